@@ -1,0 +1,37 @@
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { build } from "esbuild";
+import { checkoutCommit } from "../src/git/checkout-commit.ts";
+import { sourceDigest } from "../src/system/build-info.ts";
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
+const workers = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".worker.ts"));
+
+rmSync("dist/chunks", { recursive: true, force: true });
+
+// Pure JavaScript libraries are bundled; `dependencies` holds only what ships a binary or finds its own files.
+await build({
+  entryPoints: [
+    { in: "src/cli/main.ts", out: "cli" },
+    ...workers.map((path) => ({ in: `src/${path}`, out: basename(path, ".ts") })),
+  ],
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: Object.keys(manifest.dependencies),
+  loader: { ".md": "text", ".scm": "text", ".yml": "text" },
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+});
+chmodSync("dist/cli.js", 0o755);
+
+const info = { version: manifest.version, commit: await checkoutCommit("."), sources: sourceDigest() };
+writeFileSync("dist/build.json", JSON.stringify(info));

@@ -1,0 +1,14 @@
+import type { AxisName } from "../core/axis.ts";
+import type { Check } from "./check.ts";
+
+export interface CheckEntry {
+  name: string;
+  /** The axis that is unavailable if the check crashes or cannot run. */
+  axis?: AxisName;
+  /** Works from the diff alone, so it runs in light mode too. */
+  light?: boolean;
+  load(): Promise<Check>;
+}
+
+/** In the order that they run. */
+export const CHECKS: CheckEntry[] = [];

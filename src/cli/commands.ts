@@ -1,0 +1,9 @@
+import type { Command } from "commander";
+
+interface CommandEntry {
+  summary: string;
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+/** Only the command that was asked for is loaded. */
+export const COMMANDS: Record<string, CommandEntry> = {};

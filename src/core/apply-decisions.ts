@@ -1,0 +1,26 @@
+import type { Decision } from "./decision.ts";
+import type { ReviewRecord } from "./review.ts";
+import { compareText } from "./text.ts";
+
+/** Marks each finding, contract change and snapshot with the ruling that stands for it. */
+export function applyDecisions(record: ReviewRecord, decisions: readonly Decision[]): ReviewRecord {
+  const standing = new Map<string, Decision>();
+  for (const decision of decisions.toSorted((a, b) => compareText(a.at, b.at))) {
+    if (decision.action === "reopen") standing.delete(decision.id);
+    else standing.set(decision.id, decision);
+  }
+  return {
+    ...record,
+    findings: record.findings.map((finding) => {
+      const decision = standing.get(finding.id);
+      // To reject a finding is to dismiss it; to approve one is to agree with it.
+      const dismissed = decision && decision.action !== "approve" && finding.status === "open";
+      return { ...finding, decision, status: dismissed ? "dismissed" : finding.status };
+    }),
+    contract: record.contract.map((change) => ({ ...change, decision: standing.get(change.id) })),
+    snapshots: record.snapshots.map((snapshot) => {
+      const decision = standing.get(snapshot.id);
+      return { ...snapshot, decision, status: decision?.action === "approve" ? "approved" : snapshot.status };
+    }),
+  };
+}

@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { AxisName } from "../core/axis.ts";
+import { Effort } from "../core/review.ts";
+
+/** What a door asks for: the flags of `onus review`, before settings are applied. */
+export const ReviewRequest = z.object({
+  target: z
+    .string()
+    .optional()
+    .describe("A PR number or URL, a file or folder, or a range A..B. Uncommitted work if absent."),
+  base: z.string().optional(),
+  commit: z.string().optional(),
+  effort: Effort.optional(),
+  model: z.string().optional(),
+  baseUrl: z.string().optional(),
+  host: z.string().optional(),
+  issue: z.array(z.string()).optional(),
+  gate: z.array(AxisName).optional(),
+  language: z.string().optional(),
+  comment: z.boolean().optional(),
+  fix: z.boolean().optional(),
+  resume: z.boolean().optional(),
+  fresh: z.boolean().optional().describe("Start again, even if a run is waiting or the head is already reviewed."),
+  run: z.boolean().optional().describe("False runs none of the reviewed code."),
+  trust: z.boolean().optional(),
+  noModel: z.boolean().optional().describe("Run only the checks, whatever model the settings name."),
+  timeoutMinutes: z.number().min(1).optional(),
+  maxTokens: z.int().min(1).optional(),
+});
+export type ReviewRequest = z.infer<typeof ReviewRequest>;
