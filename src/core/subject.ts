@@ -32,6 +32,15 @@ export interface PullContext {
   failingJobs: FailingJob[];
 }
 
+/** Where a high-effort review stands among those of its pull request. */
+export interface PullRound {
+  number: number;
+  /** What the author changed since the round before. Absent in the first round, and when it cannot be told. */
+  pushed?: ChangedFile[];
+  /** The linked issues and the discussion were all read. */
+  contextRead: boolean;
+}
+
 /** What is reviewed, frozen when the run starts. Plain data: it is stored with the run. */
 export interface Subject {
   /** As shown to people: `local`, `PR #12`, `main..topic`, a path. */
@@ -51,7 +60,8 @@ export interface Subject {
   /** Commit messages of the change. */
   intent: string[];
   pull?: PullContext;
-  /** Findings of earlier rounds that were still open. */
+  round?: PullRound;
+  /** Findings of earlier rounds that were not fixed. Dismissed ones are among them, so that they do not return. */
   inherited: Finding[];
   /** Rulings made on the pull request. */
   decisions: Decision[];

@@ -5,7 +5,6 @@ import { Finding } from "../core/finding.ts";
 
 const MAX_INFLATED_BYTES = 8 * 1024 * 1024;
 const LEDGER = /(?:^|\n)<!-- onus-ledger:v1 ([A-Za-z0-9+/=]+) -->$/;
-const FINDING_MARK = /(?:^|\n)<!-- onus-finding:v1 (\S+) (\d+) (\w+) -->$/;
 
 const commit = z.string().regex(/^[0-9a-f]{7,64}$/);
 
@@ -48,20 +47,4 @@ export function parseLedger(body: string): Ledger | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The last line of an inline comment: which finding it states, at which of its locations, from which review. */
-export interface FindingMark {
-  finding: string;
-  location: number;
-  review: string;
-}
-
-export function formatFindingMark({ finding, location, review }: FindingMark): string {
-  return `<!-- onus-finding:v1 ${finding} ${location} ${review} -->`;
-}
-
-export function parseFindingMark(body: string): FindingMark | undefined {
-  const [, finding, location, review] = FINDING_MARK.exec(body.trimEnd()) ?? [];
-  return finding && review ? { finding, location: Number(location), review } : undefined;
 }

@@ -5,6 +5,8 @@ export interface GitOptions {
   input?: string | Buffer;
   env?: Record<string, string | undefined>;
   signal?: AbortSignal;
+  /** Those that count as success; only 0 by default. */
+  exitCodes?: number[];
 }
 
 export class GitError extends UserError {
@@ -73,7 +75,9 @@ export function runGit(cwd: string, args: readonly string[], options: GitOptions
       ),
     );
     child.on("close", (code) =>
-      code === 0 ? resolve(Buffer.concat(stdout)) : reject(new GitError(args, code, Buffer.concat(stderr).toString())),
+      (options.exitCodes ?? [0]).includes(code ?? -1)
+        ? resolve(Buffer.concat(stdout))
+        : reject(new GitError(args, code, Buffer.concat(stderr).toString())),
     );
     child.stdin.end(options.input);
   });

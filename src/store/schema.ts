@@ -62,6 +62,14 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (series, cohort)
   );
 
+  CREATE TABLE leases (
+    name TEXT PRIMARY KEY,
+    pid INTEGER NOT NULL,
+    host TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    expires INTEGER NOT NULL
+  );
+
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
   `,
 ];
