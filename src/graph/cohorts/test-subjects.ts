@@ -1,0 +1,43 @@
+import { posix } from "node:path";
+import type { ChangedFile } from "../../core/change.ts";
+import { groupBy } from "../../core/collections.ts";
+import type { Link } from "./links.ts";
+
+const LAYOUT_FOLDER = /^(__\w+__|tests?|specs?|unit|src|lib|main|\.)$/i;
+
+function stem({ path, kind }: ChangedFile): string {
+  const name = posix.basename(path).replace(/(?<=.)\..*$/, "");
+  return (kind === "test" ? name.replace(/^test[_-]|[_-](unit)?(test|spec)$|(Tests?|IT)$/, "") : name).toLowerCase();
+}
+
+/** `src/a/b.ts` and `test/a/b.test.ts` have one place. */
+function place(file: ChangedFile): string {
+  const folders = posix.dirname(file.path).split("/");
+  return [...folders.filter((folder) => !LAYOUT_FOLDER.test(folder)), stem(file)].join("/");
+}
+
+/** The changed source file that each test is about: its namesake, else the one that it uses most. */
+export function testSubjects(
+  tests: ChangedFile[],
+  sources: ChangedFile[],
+  links: Link[],
+): Map<ChangedFile, ChangedFile> {
+  const byPlace = groupBy(sources, place);
+  const byStem = groupBy(sources, stem);
+  const usedBy = groupBy(
+    links.filter(({ used }) => used.kind === "source"),
+    ({ user }) => user,
+  );
+  const subjects = new Map<ChangedFile, ChangedFile>();
+  for (const test of tests) {
+    const used = usedBy.get(test)?.map((link) => link.used) ?? [];
+    const namesakes = byStem.get(stem(test));
+    const subject =
+      used.find((file) => stem(file) === stem(test)) ??
+      byPlace.get(place(test))?.[0] ??
+      used[0] ??
+      (namesakes?.length === 1 ? namesakes[0] : undefined);
+    if (subject) subjects.set(test, subject);
+  }
+  return subjects;
+}

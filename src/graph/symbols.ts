@@ -1,0 +1,46 @@
+import { isTestPath } from "../core/file-kind.ts";
+import type { CodeGraph, GraphEdge, GraphNode } from "./graph.ts";
+
+const CONSTRUCTOR = /^(constructor|__init__|__construct|initialize|init)$/;
+
+/** `Class.method`, or a file's path. */
+export function qualifiedName({ id, path }: GraphNode): string {
+  return id === path ? path : id.slice(path.length + 1);
+}
+
+export function isCallable({ kind }: GraphNode): boolean {
+  return kind === "function" || kind === "method";
+}
+
+/** Rust keeps its tests in a module of the file that they test. */
+export function isTestNode(node: GraphNode): boolean {
+  return isTestPath(node.path) || (node.path.endsWith(".rs") && /^tests?(\.|$)/.test(qualifiedName(node)));
+}
+
+/** The definition that this one is a member of. */
+export function ownerOf(graph: CodeGraph, node: GraphNode): GraphNode | undefined {
+  return node.id.endsWith(`.${node.name}`) ? graph.node(node.id.slice(0, -node.name.length - 1)) : undefined;
+}
+
+/** The edges to a definition. Whoever calls a class uses its constructor. */
+export function usesOf(graph: CodeGraph, node: GraphNode): GraphEdge[] {
+  const owner = CONSTRUCTOR.test(node.name) ? ownerOf(graph, node) : undefined;
+  const uses = graph.edgesTo(node.id);
+  return owner ? [...uses, ...graph.edgesTo(owner.id).filter(({ kind }) => kind === "call")] : uses;
+}
+
+/** What a person or a model may mean by `name`, `Class.name`, `path#name` or a path. */
+export function findSymbols(graph: CodeGraph, query: string): GraphNode[] {
+  const exact = graph.node(query);
+  if (exact) return [exact];
+  const hash = query.lastIndexOf("#");
+  const path = query.slice(0, Math.max(hash, 0));
+  const name = query
+    .slice(hash + 1)
+    .replace(/\(.*$/, "")
+    .replace(/::|->/g, ".")
+    .trim();
+  return graph
+    .named(name.slice(name.lastIndexOf(".") + 1))
+    .filter((node) => `.${qualifiedName(node)}`.endsWith(`.${name}`) && node.path.endsWith(path));
+}
