@@ -27,6 +27,9 @@ export const CiSignal = z.object({
   url: z.string().optional(),
   state: z.enum(["parsed", "nothing-recognised", "logs-not-available"]),
   failsOnBase: z.boolean().nullable(),
+  /** Each failure is followed by its frames. Those that touch the change come first. */
   failures: z.array(CiFailure),
+  /** How many more failures were found than are listed. */
+  omitted: z.int().optional(),
 });
 export type CiSignal = z.infer<typeof CiSignal>;
