@@ -11,4 +11,7 @@ export interface CheckEntry {
 }
 
 /** In the order that they run. */
-export const CHECKS: CheckEntry[] = [];
+export const CHECKS: CheckEntry[] = [
+  { name: "dependencies", load: async () => (await import("./dependencies/check.ts")).checkDependencies },
+  { name: "ci", light: true, load: async () => (await import("./ci/check.ts")).checkCi },
+];

@@ -5,8 +5,9 @@ import { PATTERNS } from "./runners.ts";
 const MOST_BODY_LINES = 400;
 const MOST_MESSAGE_LINES = 3;
 const MOST_FRAMES = 100;
-/** Of each role. */
-const MOST_REPORTS = 5000;
+const KEPT_AT_EACH_END = 5000;
+
+type Role = NonNullable<FailurePattern["role"]> | "full";
 
 /** A place as the log names it: the paths that it may stand for, likeliest first. */
 export interface Place {
@@ -22,37 +23,43 @@ export interface Report {
   frames: Place[];
 }
 
-/** The failures that a log reports, in one pass. */
+const CRASHES = PATTERNS.filter(({ role }) => role === "crash");
+const FAILURES = PATTERNS.filter(({ role }) => role !== "crash");
+
+/** The failures that a log reports. */
 export function readLog(log: string): Report[] {
-  const found: Record<"full" | NonNullable<FailurePattern["role"]>, Report[]> = {
-    full: [],
-    summary: [],
-    output: [],
-    crash: [],
-  };
-  let open: { pattern: FailurePattern; report: Report; length: number } | undefined;
-  const close = () => {
-    if (!open) return;
-    const role = open.pattern.role ?? "full";
-    // Passing tests' output must not crowd out that of a later failure, so the oldest gives way.
-    if (role === "output" && found.output.length >= 2 * MOST_REPORTS) found.output.splice(0, MOST_REPORTS);
-    if (role === "output" ? !isBare(open.report) : found[role].length < MOST_REPORTS) found[role].push(open.report);
-    open = undefined;
-  };
-  for (const line of logLines(log)) {
-    // A crash inside a failure's report belongs to that report.
-    const inReport = open !== undefined && open.pattern.role !== "crash" && open.pattern.role !== "output";
-    const pattern = PATTERNS.find(({ start, role }) => !(role === "crash" && inReport) && start.test(line));
-    if (pattern) {
-      close();
-      open = { pattern, report: startReport(pattern, pattern.start.exec(line)?.groups ?? {}), length: 0 };
-      if (!pattern.body) close();
-    } else if (open?.pattern.body?.end.test(line) || (open && ++open.length > MOST_BODY_LINES)) close();
-    else if (open) extendReport(open.pattern, open.report, line);
+  const { full, summary, output } = scan(log, FAILURES);
+  const failures = oncePerTest(full, summary, output);
+  return failures.length > 0 ? failures : scan(log, CRASHES).crash;
+}
+
+function scan(log: string, patterns: FailurePattern[]) {
+  const found: Record<Role, Report[]> = { full: [], summary: [], output: [], crash: [] };
+  for (const [{ role = "full" }, report] of reportsIn(log, patterns)) {
+    if (role === "output" && isBare(report)) continue;
+    // Past the limit the middle gives way: the first failure is often the cause, and runners sum up at the end.
+    if (found[role].push(report) > 2 * KEPT_AT_EACH_END + 1000) found[role].splice(KEPT_AT_EACH_END, 1000);
   }
-  close();
-  const failures = oncePerTest(found.full, found.summary, found.output);
-  return failures.length > 0 ? failures : found.crash;
+  return found;
+}
+
+function* reportsIn(log: string, patterns: FailurePattern[]): Generator<[FailurePattern, Report]> {
+  let open: [FailurePattern, Report] | undefined;
+  let length = 0;
+  for (const line of logLines(log)) {
+    // Python's traceback ends with the kind of line that Node's begins with.
+    const candidates = open?.[0].role === "crash" ? [open[0]] : patterns;
+    const pattern = candidates.find(({ start }) => start.test(line));
+    if (open && (pattern || ++length > MOST_BODY_LINES || (open[0].body?.end.test(line) ?? true))) {
+      yield open;
+      open = undefined;
+    }
+    if (pattern) {
+      open = [pattern, startReport(pattern, pattern.start.exec(line)?.groups ?? {})];
+      length = 0;
+    } else if (open) extendReport(...open, line);
+  }
+  if (open) yield open;
 }
 
 function placeOf(pattern: FailurePattern, groups: Groups | undefined): Place | undefined {
