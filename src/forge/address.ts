@@ -19,6 +19,8 @@ const PULL_PATHS: [ForgeAddress["forge"], RegExp][] = [
 
 const REPOSITORY = /^(?!.*(?:^|\/)\.\.?(?:\/|$))\w[\w.-]*(?:\/[\w.-]+)+$/;
 
+const CLOUD_API = /\/\/api\.(?=(github|[^./]+\.ghe)\.com(\/|$))/i;
+
 export type Site = Pick<ForgeAddress, "host" | "webUrl">;
 
 export function isRepositoryName(name: string): boolean {
@@ -60,17 +62,25 @@ export function parseRemoteUrl(text: string): (Site & { repository: string }) | 
 /** A remote's address does not say which forge serves it, so any other host counts as GitHub Enterprise. */
 export function forgeOfHost(host: string): ForgeAddress["forge"] {
   if (host === AONE_HOST) return "aone";
-  return /(^|[.-])gitlab[.-]/.test(host) || host === gitLabTokenHost() ? "gitlab" : "github";
+  return /(^|[.-])gitlab[.-]/.test(host) || host === gitLabTokenSite().host ? "gitlab" : "github";
 }
 
-/** The host that `GITLAB_TOKEN` belongs to. */
-export function gitLabTokenHost(): string {
-  return parseSite(process.env.GITLAB_HOST || process.env.CI_SERVER_URL || "gitlab.com").host;
+/** The site that `GITLAB_TOKEN` belongs to. */
+export function gitLabTokenSite(): Site {
+  return parseSite(process.env.GITLAB_HOST || process.env.CI_SERVER_URL || "gitlab.com");
 }
 
 /** The site whose API `GITHUB_API_URL` names. */
 export function actionsSite(): Site | undefined {
-  const { GITHUB_API_URL } = process.env;
+  const { GITHUB_API_URL, GITHUB_SERVER_URL } = process.env;
   if (!GITHUB_API_URL) return undefined;
-  return parseSite(GITHUB_API_URL.replace(/\/\/api\.(?=github\.com(\/|$)|[^./]+\.ghe\.com(\/|$))/i, "//"));
+  return parseSite(GITHUB_SERVER_URL || GITHUB_API_URL.replace(CLOUD_API, "//"));
+}
+
+/** An address that is no site's own API (not `api.HOST`, not `HOST/api/v3`) is a proxy for github.com. */
+export function usesApiVariable({ webUrl }: Site): boolean {
+  const { GITHUB_API_URL = "", GITHUB_SERVER_URL } = process.env;
+  const site = actionsSite();
+  const proxy = site && !GITHUB_SERVER_URL && !CLOUD_API.test(GITHUB_API_URL) && !/\/api\/v3\/?$/.test(GITHUB_API_URL);
+  return webUrl === site?.webUrl || (proxy === true && webUrl === "https://github.com");
 }

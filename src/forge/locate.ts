@@ -1,7 +1,15 @@
 import { UserError } from "../core/errors.ts";
 import { listRemotes } from "../git/remotes.ts";
 import type { Repository } from "../git/repository.ts";
-import { actionsSite, forgeOfHost, isRepositoryName, parsePullUrl, parseRemoteUrl, parseSite } from "./address.ts";
+import {
+  actionsSite,
+  forgeOfHost,
+  isRepositoryName,
+  parsePullUrl,
+  parseRemoteUrl,
+  parseSite,
+  usesApiVariable,
+} from "./address.ts";
 import type { ForgeAddress } from "./forge.ts";
 
 /** In a fork's clone, pull requests live in `upstream`. Other remotes follow these. */
@@ -57,7 +65,7 @@ async function locateUrl(repo: Repository | undefined, url: string, host?: strin
   // An SSH remote does not tell the port of the pages.
   const remote = (await cloneLocations(repo)).find(
     (candidate) =>
-      hostname(candidate.address) === hostname(address) &&
+      (hostname(candidate.address) === hostname(address) || [candidate.address, address].every(usesApiVariable)) &&
       candidate.address.repository.toLowerCase() === address.repository.toLowerCase(),
   )?.remote;
   if (address.forge === "aone" && !remote)
