@@ -1,0 +1,45 @@
+import { findProgram } from "../../sandbox/host-tools.ts";
+import { refusalToRun } from "../../sandbox/permission.ts";
+import { withTree } from "../../sandbox/prepared-tree.ts";
+import type { SandboxContext } from "../../sandbox/site.ts";
+
+const VERSION_FLAGS = {
+  node: "--version",
+  python3: "--version",
+  go: "version",
+  cargo: "--version",
+  javac: "-version",
+  ruby: "--version",
+  php: "--version",
+  gcc: "--version",
+};
+
+/** A few lines that tell a verifier what a reproduction can use. The same text on every call for one run. */
+export async function describeProofEnvironment(context: SandboxContext): Promise<string> {
+  const refusal = await refusalToRun(context, "model");
+  if (refusal) return `Reproductions cannot run here: ${refusal.reason}.`;
+  return withTree(context, context.subject.change.head, async (tree) => {
+    const asks = Object.entries(VERSION_FLAGS)
+      .filter(([program]) => findProgram(program))
+      .map(([program, flag]) => `echo ${program} $(${program} ${flag} 2>&1 | grep -Eo '[0-9]+\\.[0-9]+' | head -1)`);
+    const { output } = await tree.run(asks.join("; "), { timeoutMs: 60_000 });
+    const projects = tree.projects.map(async ({ ecosystem, site, problem }) => {
+      const state = problem
+        ? "Its dependencies could NOT be installed: use a plain script that needs only the repository's code and the standard library."
+        : "Its dependencies are installed.";
+      return `- ${ecosystem.name} project ${site.dir === "." ? "at the root" : `in ${site.dir}/`}. ${state} ${await ecosystem.describe(site)}`;
+    });
+    const { test } = context.settings.commands ?? {};
+    return [
+      "The command runs in a shell at the root of a fresh checkout: nothing built, no .git, no network but loopback, nothing more can be installed. It is stopped after two minutes, so give a hang its own `timeout`.",
+      `- Programs: ${output.trim().split("\n").join(", ")}.`,
+      ...(await Promise.all(projects)),
+      ...(test ? [`- The project's test command is \`${test}\`.`] : []),
+      ...(projects.length > 0
+        ? []
+        : [
+            "- No dependencies are installed: use a plain script that needs only the repository's code and the standard library (such as `ruby -Ilib repro.rb`).",
+          ]),
+    ].join("\n");
+  });
+}
