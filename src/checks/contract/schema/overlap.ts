@@ -1,0 +1,57 @@
+import type { Comparison } from "../comparison.ts";
+import { inNew, type Pair } from "../difference.ts";
+import { propertiesOf, requiredOf } from "./properties.ts";
+import { JSON_TYPES, type JsonType, owners, type Shape, shapesOf, valuesOf } from "./shape.ts";
+
+/**
+ * `oneOf` refuses a value that fits two alternatives, so a new alternative can break a request. An old `oneOf` whose
+ * alternatives already overlapped was evidently meant as `anyOf`, and is read so.
+ */
+export function noteOverlap(comparison: Comparison, shapes: Pair<Shape[]>): void {
+  if (comparison.mode.flow !== "request" || shapes.new.length < 2) return;
+  const union = exclusiveUnion(shapes.new);
+  if (!union) return;
+  const [before, after] = [shapes.old.map(summarise), shapes.new.map(summarise)];
+  const ambiguous = (targets: Summary[]) => before.some((source) => targets.filter((target) => mayFit(source, target)).length > 1);
+  if ((exclusiveUnion(shapes.old) && ambiguous(before)) || !ambiguous(after)) return;
+  const text = "a value that was valid may now fit two alternatives, which oneOf refuses";
+  comparison.note({ rule: "alternatives-overlap", effect: "narrows", at: inNew(union, "oneOf"), text, facts: shapes.new.map((shape) => shape.name) });
+}
+
+function exclusiveUnion(shapes: Shape[]) {
+  return shapes.flatMap((shape) => owners(shape, "oneOf")).find((part) => part.discriminator === undefined);
+}
+
+type Summary = ReturnType<typeof summarise>;
+
+function summarise(shape: Shape) {
+  const others = valuesOf(shape, "additionalProperties");
+  return {
+    shape,
+    properties: new Map([...propertiesOf(shape)].map(([name, schemas]) => [name, shapesOf(schemas)])),
+    required: [...requiredOf(shape)],
+    closed: others.includes(false),
+    isMap: others.some((schema) => typeof schema === "object"),
+  };
+}
+
+/** False only when no value made from `source`, with the properties that it declares, fits `target`. */
+function mayFit(source: Summary, target: Summary): boolean {
+  const shared = sharedTypes(source.shape, target.shape);
+  if (shared.join() !== "object") return shared.length > 0;
+  const canBeSent = (name: string) => source.isMap || source.properties.has(name) || source.required.includes(name);
+  if (!target.required.every(canBeSent)) return false;
+  if (target.closed && source.required.some((name) => !target.properties.has(name))) return false;
+  return [...source.required, ...target.required].every((name) => {
+    const [mine, theirs] = [source.properties.get(name), target.properties.get(name)];
+    return !mine || !theirs || mine.some((one) => theirs.some((other) => sharedTypes(one, other).length > 0));
+  });
+}
+
+function sharedTypes(one: Shape, other: Shape): JsonType[] {
+  const { values } = other;
+  if (one.values && values && ![...one.values.keys()].some((value) => values.has(value))) return [];
+  // Branches that only list required properties leave the type to their context.
+  const types = one.types.filter((type) => other.types.includes(type));
+  return types.length === JSON_TYPES.length && owners(other, "required").length > 0 ? ["object"] : types;
+}
