@@ -6,4 +6,6 @@ interface CommandEntry {
 }
 
 /** Only the command that was asked for is loaded. */
-export const COMMANDS: Record<string, CommandEntry> = {};
+export const COMMANDS: Record<string, CommandEntry> = {
+  contract: { summary: "compare two API specs", load: () => import("./contract.ts") },
+};

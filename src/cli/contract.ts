@@ -23,7 +23,10 @@ export function define(command: Command): void {
     .option("--all", "list informational changes too")
     .option("--json", "print every change as JSON")
     .action(async (before: string, after: string, flags: Flags) => {
-      const changes = diffSpecs({ old: await openSpec(process.cwd(), before), new: await openSpec(process.cwd(), after) });
+      const changes = diffSpecs({
+        old: await openSpec(process.cwd(), before),
+        new: await openSpec(process.cwd(), after),
+      });
       if (flags.json) printJson({ changes });
       else print(render(changes, flags));
       if (flags.failOn && changes.some((change) => change.severity === "breaking")) process.exitCode = EXIT.gate;
@@ -34,7 +37,9 @@ function render(changes: ContractChange[], { all }: Flags): string {
   if (changes.length === 0) return "No changes to the contract.";
   const groups = [...groupBy(changes, (change) => change.severity)];
   const listed = groups.filter(([severity]) => all || severity !== "informational");
-  const sections = listed.map(([severity, some]) => [paint(["bold", COLOURS[severity]], severity), ...some.map(renderChange), ""].join("\n"));
+  const sections = listed.map(([severity, some]) =>
+    [paint(["bold", COLOURS[severity]], severity), ...some.map(renderChange), ""].join("\n"),
+  );
   const totals = groups.map(([severity, some]) => `${some.length.toLocaleString("en-US")} ${severity}`).join(", ");
   const hint = listed.length < groups.length ? " (list those with --all)" : "";
   return [...sections, `${count(changes.length, "change")}: ${totals}${hint}`].join("\n");

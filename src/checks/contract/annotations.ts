@@ -13,7 +13,12 @@ export function compareAnnotations(comparison: Comparison, nodes: Pair<readonly 
     const at = after ? inNew(after, key) : inOld(before as Json, key);
     const action = before && after ? "changed" : after ? "added" : "removed";
     if (key === "deprecated")
-      comparison.note({ rule: after ? "deprecated" : "undeprecated", effect: "informs", at, text: after ? "is now deprecated" : "is no longer deprecated" });
+      comparison.note({
+        rule: after ? "deprecated" : "undeprecated",
+        effect: "informs",
+        at,
+        text: after ? "is now deprecated" : "is no longer deprecated",
+      });
     else {
       const rule = `${key === "operationId" ? "operation-id" : key}-${action}`;
       comparison.note({ rule, effect: "informs", at, text: `${key} was ${action}`, facts: after?.[key] });

@@ -33,9 +33,15 @@ const WORST_FIRST: ContractChange["severity"][] = ["breaking", "non-breaking", "
 /** A difference that several operations reach, in either direction, becomes one change. */
 export function collectChanges(endpoints: Endpoint[], specs: Pair<Spec>): ContractChange[] {
   const sightings = findSightings(endpoints);
-  const spots = [...sightings.map(({ difference }) => difference.at), ...new Set(sightings.flatMap((sighting) => sighting.endpoints.map(({ at }) => at)))];
+  const spots = [
+    ...sightings.map(({ difference }) => difference.at),
+    ...new Set(sightings.flatMap((sighting) => sighting.endpoints.map(({ at }) => at))),
+  ];
   const places = mapPair({ old: "old", new: "new" } as const, (side) =>
-    findPlaces(specs[side].documents, spots.filter((spot) => spot.side === side)),
+    findPlaces(
+      specs[side].documents,
+      spots.filter((spot) => spot.side === side),
+    ),
   );
   const groups = new Map<string, Group>();
   for (const sighting of sightings) {
@@ -62,11 +68,14 @@ function findSightings(endpoints: Endpoint[]): Sighting[] {
   for (const endpoint of endpoints) {
     const reached = new Set([endpoint.comparison]);
     for (const comparison of reached) {
-      if (comparison.differences.length > 0) reachedBy.get(comparison)?.push(endpoint) ?? reachedBy.set(comparison, [endpoint]);
+      if (comparison.differences.length > 0)
+        reachedBy.get(comparison)?.push(endpoint) ?? reachedBy.set(comparison, [endpoint]);
       for (const part of comparison.parts) if (changed.has(part)) reached.add(part);
     }
   }
-  return [...reachedBy].flatMap(([{ differences, mode }, endpoints]) => differences.map((difference) => ({ difference, mode, endpoints })));
+  return [...reachedBy].flatMap(([{ differences, mode }, endpoints]) =>
+    differences.map((difference) => ({ difference, mode, endpoints })),
+  );
 }
 
 /** Those with a difference at or below them. The walk from each endpoint keeps to these. */
@@ -83,11 +92,13 @@ function toChange(key: string, { sightings, place, side }: Group, specs: Pair<Sp
   const severity = WORST_FIRST.find((candidate) => severities.includes(candidate)) ?? "breaking";
   const worst = sightings.filter((_, index) => severities[index] === severity);
   const { difference, mode } = worst[0] as Sighting;
-  const operationsIn = (some: Sighting[]) => some.flatMap(({ endpoints }) => endpoints.flatMap(({ operation }) => operation ?? []));
+  const operationsIn = (some: Sighting[]) =>
+    some.flatMap(({ endpoints }) => endpoints.flatMap(({ operation }) => operation ?? []));
   const [first] = operationsIn(worst);
   // Such a change names its subject in its own words.
   const selfNamed = /^(required-)?(parameter|request-body|media-type)-/.test(difference.rule);
-  const where = selfNamed && mode.subject !== "response" ? "" : placeName(place, place.file === specs[side].documents[0]?.path);
+  const where =
+    selfNamed && mode.subject !== "response" ? "" : placeName(place, place.file === specs[side].documents[0]?.path);
   const flows = [...new Set(worst.map((sighting) => `${sighting.mode.flow}s`))].sort().join(" and ");
   const direction = severity === "breaking" && mode.subject === "schema" ? ` (in ${flows})` : "";
   return {

@@ -45,7 +45,9 @@ export const checkContract: Check = async (context) => {
   const facts = contract
     .filter((change) => change.severity === "breaking")
     .slice(0, MOST_FACTS)
-    .map(({ operations, detail }) => ({ text: `Breaking API change, already reported: ${listed(operations, 3)}: ${detail}` }));
+    .map(({ operations, detail }) => ({
+      text: `Breaking API change, already reported: ${listed(operations, 3)}: ${detail}`,
+    }));
   return { contract, facts, notes, evidence: evidenceOf(compared, failures, contract) };
 };
 
@@ -79,12 +81,14 @@ async function compareSpec(trees: CheckContext["trees"], paths: Paths, changed: 
       return treeReader(tree)(file);
     };
     const text = await read(path);
-    if (text === undefined) throw new SpecError(path, 1, "a symbolic link, which is never followed. List its target under `specs`.");
+    if (text === undefined)
+      throw new SpecError(path, 1, "a symbolic link, which is never followed. List its target under `specs`.");
     return touched || FILE_REFERENCE.test(text) ? { document: parseDocument(path, text), read } : undefined;
   };
   try {
     const sides = [await open(trees.base, paths.old), await open(trees.head, paths.new)];
-    if (!sides.some((side) => side && (claimsToBeSpec(side.document) || hasPaths(side.document.root)))) return undefined;
+    if (!sides.some((side) => side && (claimsToBeSpec(side.document) || hasPaths(side.document.root))))
+      return undefined;
     // Both sides are read to their end, since either may be the one that refers to a changed file.
     const loaded = await Promise.allSettled(sides.map((side) => (side ? loadSpec(side.document, side.read) : NO_SPEC)));
     const [before = NO_SPEC, after = NO_SPEC] = loaded.map((result) => {
@@ -112,8 +116,17 @@ function addChange(changes: Map<string, ContractChange>, change: ContractChange)
 function evidenceOf(compared: number, failures: string[], changes: ContractChange[]): AxisEvidence {
   const axis = "api-contract";
   if (failures.length > 0)
-    return { axis, state: compared > 0 ? "partial" : "unavailable", note: failures.join("; "), remedy: "Mend the spec, then review again." };
+    return {
+      axis,
+      state: compared > 0 ? "partial" : "unavailable",
+      note: failures.join("; "),
+      remedy: "Mend the spec, then review again.",
+    };
   if (compared === 0) return { axis, state: "not-applicable", note: "no API spec changed" };
   const breaking = changes.filter((change) => change.severity === "breaking" && !change.derived).length;
-  return { axis, state: "pass", note: `${count(changes.length, "change")} in ${count(compared, "spec")}, ${breaking} breaking` };
+  return {
+    axis,
+    state: "pass",
+    note: `${count(changes.length, "change")} in ${count(compared, "spec")}, ${breaking} breaking`,
+  };
 }

@@ -14,7 +14,11 @@ import { asJson } from "./spec/json.ts";
 import type { Spec } from "./spec/load.ts";
 import { errorAt } from "./spec/places.ts";
 
-type Aspect = [subject: Mode["subject"], message: Mode["flow"], compare: (comparison: Comparison, operations: Pair<Operation>) => void];
+type Aspect = [
+  subject: Mode["subject"],
+  message: Mode["flow"],
+  compare: (comparison: Comparison, operations: Pair<Operation>) => void,
+];
 
 const ASPECTS: Aspect[] = [
   ["parameter", "request", compareParameters],
@@ -34,16 +38,25 @@ export function diffSpecs(specs: Pair<Spec>): ContractChange[] {
   } catch (error) {
     if (!(error instanceof TooComplex)) throw error;
     const documents = [...specs.new.documents, ...specs.old.documents];
-    throw errorAt(documents, { node: error.node ?? {} }, `${error.message}, too many to compare. Use fewer nested oneOf and anyOf.`);
+    throw errorAt(
+      documents,
+      { node: error.node ?? {} },
+      `${error.message}, too many to compare. Use fewer nested oneOf and anyOf.`,
+    );
   }
 }
 
-function compareEndpoint(graph: ComparisonGraph, before: Operation | undefined, after: Operation | undefined): Endpoint {
+function compareEndpoint(
+  graph: ComparisonGraph,
+  before: Operation | undefined,
+  after: Operation | undefined,
+): Endpoint {
   const comparison = graph.create({ flow: "request", subject: "endpoint" });
   const operation = (after ?? before) as Operation;
   const at = after ? inNew(after.node) : inOld(operation.node);
   if (!before) comparison.note({ rule: "endpoint-added", effect: "widens", at, text: "the endpoint was added" });
-  else if (!after) comparison.note({ rule: "endpoint-removed", effect: "narrows", at, text: "the endpoint was removed" });
+  else if (!after)
+    comparison.note({ rule: "endpoint-removed", effect: "narrows", at, text: "the endpoint was removed" });
   else {
     const operations = { old: before, new: after };
     compareAnnotations(comparison, { old: [before.node], new: [after.node] });

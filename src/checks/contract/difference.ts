@@ -67,7 +67,11 @@ export function listed(items: readonly string[], most = 5): string {
 }
 
 /** The rule and the words for a value that was set, unset or replaced. */
-export function valueChange(keyword: string, before: unknown, after: unknown): Pick<Difference, "rule" | "text" | "facts"> {
+export function valueChange(
+  keyword: string,
+  before: unknown,
+  after: unknown,
+): Pick<Difference, "rule" | "text" | "facts"> {
   const rule = keyword.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   const [from, to] = [before, after].map((value) => shorten(String(value), 80));
   const facts = [before, after];

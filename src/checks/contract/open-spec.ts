@@ -14,9 +14,12 @@ import { treeReader } from "./tree-reader.ts";
 export async function openSpec(cwd: string, name: string): Promise<Spec> {
   const file = resolve(cwd, name);
   const inRevision = existsSync(file) ? null : /^([^:]{2,}|@):(.+)$/.exec(name);
-  const { path, read } = inRevision ? await fromRevision(cwd, inRevision[1] ?? "", inRevision[2] ?? "") : await fromDisk(cwd, file);
+  const { path, read } = inRevision
+    ? await fromRevision(cwd, inRevision[1] ?? "", inRevision[2] ?? "")
+    : await fromDisk(cwd, file);
   const text = await read(path);
-  if (text === undefined) throw new UserError(`${name} is not a file. Name a spec file, or REV:path from the repository's root.`);
+  if (text === undefined)
+    throw new UserError(`${name} is not a file. Name a spec file, or REV:path from the repository's root.`);
   return loadSpec(parseDocument(path, text), read);
 }
 
@@ -28,7 +31,9 @@ interface Source {
 async function fromRevision(cwd: string, revision: string, path: string): Promise<Source> {
   const repo = await openRepository(cwd);
   const tree = openTree(repo, await resolveCommit(repo, revision));
-  const fromRoot = /^\.\.?\//.test(path) ? pathWithin(repo.root, resolve(await realpath(cwd), path)) : posix.normalize(path);
+  const fromRoot = /^\.\.?\//.test(path)
+    ? pathWithin(repo.root, resolve(await realpath(cwd), path))
+    : posix.normalize(path);
   return { path: fromRoot ?? path, read: treeReader(tree) };
 }
 

@@ -10,7 +10,11 @@ export interface Media {
 }
 
 export function mediaOf(content: unknown): Media[] {
-  return Object.entries(asJson(content)).map(([type, node]) => ({ type: plainType(type), schema: asJson(node).schema, node: asJson(node) }));
+  return Object.entries(asJson(content)).map(([type, node]) => ({
+    type: plainType(type),
+    schema: asJson(node).schema,
+    node: asJson(node),
+  }));
 }
 
 /** Swagger 2 has one schema for all the types that an operation consumes or produces. */
@@ -44,13 +48,26 @@ export function compareContent(comparison: Comparison, content: Pair<Media[]>): 
       content.new.find(({ type }) => type === before.type) ??
       content.new.find(({ type }) => (isRequest ? covers(type, before.type) : covers(before.type, type)));
     if (!after) {
-      comparison.note({ rule: "media-type-removed", effect: "shifts", at: inOld(before.node), text: `media type ${before.type} was removed` });
+      comparison.note({
+        rule: "media-type-removed",
+        effect: "shifts",
+        at: inOld(before.node),
+        text: `media type ${before.type} was removed`,
+      });
       continue;
     }
     if (after.type === before.type) added.delete(after);
     const schemas = mapPair({ old: before, new: after }, ({ schema }) => (schema === undefined ? [] : [schema]));
-    comparison.descend(schemas, { subject: "schema", text: /^(text\/plain|multipart\/form-data|application\/x-www-form-urlencoded)/.test(after.type) });
+    comparison.descend(schemas, {
+      subject: "schema",
+      text: /^(text\/plain|multipart\/form-data|application\/x-www-form-urlencoded)/.test(after.type),
+    });
   }
   for (const { node, type } of added)
-    comparison.note({ rule: "media-type-added", effect: "harmless", at: inNew(node), text: `media type ${type} was added` });
+    comparison.note({
+      rule: "media-type-added",
+      effect: "harmless",
+      at: inNew(node),
+      text: `media type ${type} was added`,
+    });
 }

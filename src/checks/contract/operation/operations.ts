@@ -24,7 +24,14 @@ export function operationsOf(root: Json): Map<string, Operation> {
       const node = resolved(pathItem[method]);
       const key = `${method} ${identity}`;
       // Two paths may differ only in their variables' names, though the format forbids it.
-      operations.set(operations.has(key) ? `${key} ${path}` : key, { method: method.toUpperCase(), path, reversed, node, root, pathItem });
+      operations.set(operations.has(key) ? `${key} ${path}` : key, {
+        method: method.toUpperCase(),
+        path,
+        reversed,
+        node,
+        root,
+        pathItem,
+      });
       if (reversed) continue;
       for (const [name, callback] of Object.entries(asJson(node.callbacks)))
         for (const [url, target] of entriesWithoutExtensions(resolved(callback)))

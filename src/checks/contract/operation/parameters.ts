@@ -17,7 +17,12 @@ interface Parameter {
 }
 
 const EXPLODED = "form, exploded";
-const SWAGGER_STYLES: Record<string, string> = { multi: EXPLODED, ssv: "spaceDelimited", pipes: "pipeDelimited", tsv: "tabDelimited" };
+const SWAGGER_STYLES: Record<string, string> = {
+  multi: EXPLODED,
+  ssv: "spaceDelimited",
+  pipes: "pipeDelimited",
+  tsv: "tabDelimited",
+};
 
 /** A header's or a parameter's schema. In Swagger 2 the object is its own schema. */
 export function valueSchema(node: Json): { schemas: unknown[]; mediaType?: string } {
@@ -34,13 +39,28 @@ function parametersOf(operation: Operation): Map<string, Parameter> {
     if (location === "body" || location === "formData") continue;
     const { schemas, mediaType } = valueSchema(node);
     const position = location === "path" ? variables.indexOf(name) : -1;
-    const key = position >= 0 ? `path #${position}` : `${location} ${location === "header" ? name.toLowerCase() : name}`;
+    const key =
+      position >= 0 ? `path #${position}` : `${location} ${location === "header" ? name.toLowerCase() : name}`;
     const required = node.required === true || location === "path";
-    parameters.set(key, { name, location, required, schemas, style: mediaType ?? styleOf(node, isSwagger(operation)), node });
+    parameters.set(key, {
+      name,
+      location,
+      required,
+      schemas,
+      style: mediaType ?? styleOf(node, isSwagger(operation)),
+      node,
+    });
   }
   // A path variable is sent, as some text, whether or not it is declared.
   variables.forEach((name, position) => {
-    const undeclared = { name, location: "path", required: true, schemas: [{ type: "string" }], style: "simple", node: {} };
+    const undeclared = {
+      name,
+      location: "path",
+      required: true,
+      schemas: [{ type: "string" }],
+      style: "simple",
+      node: {},
+    };
     if (!parameters.has(`path #${position}`)) parameters.set(`path #${position}`, undeclared);
   });
   return parameters;
@@ -77,10 +97,27 @@ export function compareParameters(comparison: Comparison, operations: Pair<Opera
   spreadObjects(parameters.new, parameters.old);
   for (const [, before, after] of zipMaps(parameters)) {
     if (before && after) compareParameter(comparison, { old: before, new: after });
-    else if (before) comparison.note({ rule: "parameter-removed", effect: "shifts", at: inOld(before.node), text: `${label(before)} was removed` });
+    else if (before)
+      comparison.note({
+        rule: "parameter-removed",
+        effect: "shifts",
+        at: inOld(before.node),
+        text: `${label(before)} was removed`,
+      });
     else if (after?.required)
-      comparison.note({ rule: "required-parameter-added", effect: "narrows", at: inNew(after.node), text: `${label(after)} was added, and is required` });
-    else if (after) comparison.note({ rule: "parameter-added", effect: "harmless", at: inNew(after.node), text: `${label(after)} was added` });
+      comparison.note({
+        rule: "required-parameter-added",
+        effect: "narrows",
+        at: inNew(after.node),
+        text: `${label(after)} was added, and is required`,
+      });
+    else if (after)
+      comparison.note({
+        rule: "parameter-added",
+        effect: "harmless",
+        at: inNew(after.node),
+        text: `${label(after)} was added`,
+      });
   }
 }
 
@@ -92,23 +129,53 @@ function compareParameter(comparison: Comparison, parameters: Pair<Parameter>): 
   const { old: before, new: after } = parameters;
   const at = inNew(after.node, "required");
   if (after.required && !before.required)
-    comparison.note({ rule: "parameter-became-required", effect: "narrows", at, text: `${label(after)} is now required` });
+    comparison.note({
+      rule: "parameter-became-required",
+      effect: "narrows",
+      at,
+      text: `${label(after)} is now required`,
+    });
   if (before.required && !after.required)
-    comparison.note({ rule: "parameter-became-optional", effect: "widens", at, text: `${label(after)} is no longer required` });
+    comparison.note({
+      rule: "parameter-became-optional",
+      effect: "widens",
+      at,
+      text: `${label(after)} is no longer required`,
+    });
   if (before.node.allowEmptyValue === true && after.node.allowEmptyValue !== true)
-    comparison.note({ rule: "empty-value-forbidden", effect: "narrows", at: inOld(before.node, "allowEmptyValue"), text: `${label(after)} may no longer be empty` });
-  if (before.node.name === after.node.name) compareAnnotations(comparison, mapPair(parameters, ({ node }) => [node]));
+    comparison.note({
+      rule: "empty-value-forbidden",
+      effect: "narrows",
+      at: inOld(before.node, "allowEmptyValue"),
+      text: `${label(after)} may no longer be empty`,
+    });
+  if (before.node.name === after.node.name)
+    compareAnnotations(
+      comparison,
+      mapPair(parameters, ({ node }) => [node]),
+    );
 
   const isCompound = ({ schemas }: Parameter) =>
-    shapesOf(schemas).some(({ parts, types }) => parts.length > 0 && (types.includes("array") || types.includes("object")));
+    shapesOf(schemas).some(
+      ({ parts, types }) => parts.length > 0 && (types.includes("array") || types.includes("object")),
+    );
   if (before.style !== after.style && (isCompound(before) || /label|matrix|\//.test(before.style + after.style)))
-    comparison.note({ ...valueChange("style", before.style, after.style), effect: "shifts", at: inNew(after.node, "style") });
+    comparison.note({
+      ...valueChange("style", before.style, after.style),
+      effect: "shifts",
+      at: inNew(after.node, "style"),
+    });
 
   const text = !after.style.includes("/");
   // One value is written as a list of one is.
   const list = text && !isCompound(before) ? soleShape(after, "array") : undefined;
   if (list && valuesOf(list, "minItems").every((least) => Number(least) <= 1)) {
-    comparison.note({ rule: "parameter-became-list", effect: "widens", at: inNew(after.node), text: `${label(after)} now takes a list` });
+    comparison.note({
+      rule: "parameter-became-list",
+      effect: "widens",
+      at: inNew(after.node),
+      text: `${label(after)} now takes a list`,
+    });
     comparison.descend({ old: before.schemas, new: valuesOf(list, "items") }, { text });
   } else comparison.descend({ old: before.schemas, new: after.schemas }, { text });
 }

@@ -50,17 +50,33 @@ function suffices(held: Credential[], needed: Credential[]): boolean {
 
 export function compareSecurity(comparison: Comparison, operations: Pair<Operation>): void {
   const ways = mapPair(operations, waysIn);
-  const locksOut = (from: Credential[][], to: Credential[][]) => from.some((held) => !to.some((needed) => suffices(held, needed)));
+  const locksOut = (from: Credential[][], to: Credential[][]) =>
+    from.some((held) => !to.some((needed) => suffices(held, needed)));
   const effect = effectOf(locksOut(ways.old, ways.new), locksOut(ways.new, ways.old));
   if (effect === "harmless") return;
   const brief = mapPair(ways, (all) => describe(all, ({ scopes }) => scopes));
-  const shown = brief.old !== brief.new ? brief : mapPair(ways, (all) => describe(all, ({ kind, flows }) => [kind, ...flows]));
+  const shown =
+    brief.old !== brief.new ? brief : mapPair(ways, (all) => describe(all, ({ kind, flows }) => [kind, ...flows]));
   const { old: before, new: after } = operations;
-  const at = after.node.security ? inNew(after.node, "security") : before.node.security ? inOld(before.node, "security") : inNew(after.root, "security");
-  comparison.note({ rule: "security-changed", effect, at, text: `security changed from ${shown.old} to ${shown.new}`, facts: ways });
+  const at = after.node.security
+    ? inNew(after.node, "security")
+    : before.node.security
+      ? inOld(before.node, "security")
+      : inNew(after.root, "security");
+  comparison.note({
+    rule: "security-changed",
+    effect,
+    at,
+    text: `security changed from ${shown.old} to ${shown.new}`,
+    facts: ways,
+  });
 }
 
 function describe(ways: Credential[][], details: (credential: Credential) => string[]): string {
-  const one = (credential: Credential) => credential.name + (details(credential).length > 0 ? ` (${details(credential).join(", ")})` : "");
-  return ways.map((way) => way.map(one).sort().join(" and ") || "none").sort().join(" or ");
+  const one = (credential: Credential) =>
+    credential.name + (details(credential).length > 0 ? ` (${details(credential).join(", ")})` : "");
+  return ways
+    .map((way) => way.map(one).sort().join(" and ") || "none")
+    .sort()
+    .join(" or ");
 }

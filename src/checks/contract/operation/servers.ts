@@ -4,10 +4,13 @@ import { asJson, asList } from "../spec/json.ts";
 import type { Operation } from "./operations.ts";
 
 function serversOf({ root, pathItem, node }: Operation): string[] {
-  if (root.basePath !== undefined || root.host !== undefined) return [`${root.host ? `//${root.host}` : ""}${root.basePath ?? ""}`];
+  if (root.basePath !== undefined || root.host !== undefined)
+    return [`${root.host ? `//${root.host}` : ""}${root.basePath ?? ""}`];
   return asList(node.servers ?? pathItem.servers ?? root.servers).map((server) => {
     const { url, variables } = asJson(server);
-    return String(url).replace(/\{([^{}]*)\}/g, (variable, name: string) => String(asJson(asJson(variables)[name]).default ?? variable));
+    return String(url).replace(/\{([^{}]*)\}/g, (variable, name: string) =>
+      String(asJson(asJson(variables)[name]).default ?? variable),
+    );
   });
 }
 

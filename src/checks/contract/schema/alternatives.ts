@@ -74,6 +74,18 @@ function alternativeChange(shape: Shape, side: "old" | "new", type: JsonType): D
   const name = shape.name ?? (members.length > 0 ? `${type} (${listed(members, 3)})` : type);
   const node = shape.branch ?? shape.parts[0] ?? {};
   return side === "old"
-    ? { rule: "alternative-removed", effect: "narrows", at: inOld(node), text: `alternative ${name} was removed`, facts: members }
-    : { rule: "alternative-added", effect: "widens", at: inNew(node), text: `alternative ${name} was added`, facts: members };
+    ? {
+        rule: "alternative-removed",
+        effect: "narrows",
+        at: inOld(node),
+        text: `alternative ${name} was removed`,
+        facts: members,
+      }
+    : {
+        rule: "alternative-added",
+        effect: "widens",
+        at: inNew(node),
+        text: `alternative ${name} was added`,
+        facts: members,
+      };
 }

@@ -17,7 +17,10 @@ export function compareShapes(comparison: Comparison, shapes: Pair<Shape>, type:
   }
   if (type === "array") compareItems(comparison, shapes);
   compareClauses(comparison, shapes, type);
-  compareAnnotations(comparison, mapPair(shapes, (shape) => shape.parts));
+  compareAnnotations(
+    comparison,
+    mapPair(shapes, (shape) => shape.parts),
+  );
   compareDefaults(comparison, shapes);
 }
 
@@ -36,11 +39,18 @@ function compareEnums(comparison: Comparison, shapes: Pair<Shape>): void {
   // An open list: readers expect new values, but writers rely on the listed ones.
   const open = mapPair(shapes, (shape) => valuesOf(shape, "x-extensible-enum").flatMap(asList).map(canonical));
   if (open.new.length > 0)
-    note("enum-value-removed", "narrows", missingFrom(open.old, new Set(open.new)), (list) => `may no longer be ${list}`);
+    note(
+      "enum-value-removed",
+      "narrows",
+      missingFrom(open.old, new Set(open.new)),
+      (list) => `may no longer be ${list}`,
+    );
 }
 
 function compareItems(comparison: Comparison, shapes: Pair<Shape>): void {
-  const tuples = [...shapes.old.parts, ...shapes.new.parts].map((part) => asList(part.prefixItems ?? part.items).length);
+  const tuples = [...shapes.old.parts, ...shapes.new.parts].map(
+    (part) => asList(part.prefixItems ?? part.items).length,
+  );
   const itemsAt = (shape: Shape, index: number) =>
     shape.parts.flatMap((part) => {
       const rest = Array.isArray(part.items) ? part.additionalItems : part.items;
@@ -62,7 +72,10 @@ function compareDiscriminators(comparison: Comparison, shapes: Pair<Shape>): voi
 
 /** A client that leaves a parameter out relies on its default. */
 function compareDefaults(comparison: Comparison, shapes: Pair<Shape>): void {
-  const { old: before, new: after } = mapPair(shapes, (shape) => owners(shape, "default").map((part) => canonical(part.default))[0]);
+  const { old: before, new: after } = mapPair(
+    shapes,
+    (shape) => owners(shape, "default").map((part) => canonical(part.default))[0],
+  );
   if (before === after) return;
   const effect = comparison.mode.subject === "parameter" && before !== undefined ? "narrows" : "informs";
   comparison.note({ ...valueChange("default", before, after), effect, at: keywordSpot(shapes, "default") });

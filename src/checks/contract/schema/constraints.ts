@@ -45,7 +45,9 @@ function bound(keyword: string, exclusiveKeyword: string, sign: number): Constra
         })
         // Over integers, "under 10" and "at most 9" are one bound.
         .map(({ value, exclusive }) =>
-          exclusive && shape.integer && Number.isSafeInteger(value) ? { value: value - sign, exclusive: false } : { value, exclusive },
+          exclusive && shape.integer && Number.isSafeInteger(value)
+            ? { value: value - sign, exclusive: false }
+            : { value, exclusive },
         ),
     implies: within,
     holdsFor: (value, limit) => within({ value: value as number, exclusive: false }, limit),
@@ -74,7 +76,10 @@ function sizes(suffix: string, sizeOf: (value: never) => number): Constraint<num
 function word(keyword: string, saysNothing?: RegExp, wider: Record<string, string[]> = {}): Constraint<string> {
   return {
     keywords: [keyword],
-    read: (shape) => valuesOf(shape, keyword).map(String).filter((value) => !saysNothing?.test(value)),
+    read: (shape) =>
+      valuesOf(shape, keyword)
+        .map(String)
+        .filter((value) => !saysNothing?.test(value)),
     implies: (given, wanted) => given === wanted || asList(wider[given]).includes(wanted),
   };
 }
@@ -134,12 +139,19 @@ export function compareConstraints(comparison: Comparison, shapes: Pair<Shape>, 
     const effect = effectOf(exceeds("old", limits.new), exceeds("new", limits.old));
     if (effect === "harmless") continue;
     const shown = mapPair(limits, (all) => all.map(show).sort().join(" and ") || undefined);
-    comparison.note({ ...valueChange(keywords[0] ?? "", shown.old, shown.new), effect, at: keywordSpot(shapes, ...keywords) });
+    comparison.note({
+      ...valueChange(keywords[0] ?? "", shown.old, shown.new),
+      effect,
+      at: keywordSpot(shapes, ...keywords),
+    });
   }
 }
 
 function compareWholeness(comparison: Comparison, shapes: Pair<Shape>): void {
-  const whole = mapPair(shapes, ({ integer, values }) => integer || (values !== undefined && [...values.values()].every(Number.isInteger)));
+  const whole = mapPair(
+    shapes,
+    ({ integer, values }) => integer || (values !== undefined && [...values.values()].every(Number.isInteger)),
+  );
   const effect = effectOf(shapes.new.integer && !whole.old, shapes.old.integer && !whole.new);
   if (effect === "harmless") return;
   const text = `type changed from ${effect === "narrows" ? "number to integer" : "integer to number"}`;

@@ -12,10 +12,17 @@ export function noteOverlap(comparison: Comparison, shapes: Pair<Shape[]>): void
   const union = exclusiveUnion(shapes.new);
   if (!union) return;
   const [before, after] = [shapes.old.map(summarise), shapes.new.map(summarise)];
-  const ambiguous = (targets: Summary[]) => before.some((source) => targets.filter((target) => mayFit(source, target)).length > 1);
+  const ambiguous = (targets: Summary[]) =>
+    before.some((source) => targets.filter((target) => mayFit(source, target)).length > 1);
   if ((exclusiveUnion(shapes.old) && ambiguous(before)) || !ambiguous(after)) return;
   const text = "a value that was valid may now fit two alternatives, which oneOf refuses";
-  comparison.note({ rule: "alternatives-overlap", effect: "narrows", at: inNew(union, "oneOf"), text, facts: shapes.new.map((shape) => shape.name) });
+  comparison.note({
+    rule: "alternatives-overlap",
+    effect: "narrows",
+    at: inNew(union, "oneOf"),
+    text,
+    facts: shapes.new.map((shape) => shape.name),
+  });
 }
 
 function exclusiveUnion(shapes: Shape[]) {

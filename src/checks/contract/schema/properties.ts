@@ -31,13 +31,24 @@ function viewOf(shape: Shape, flow: Flow) {
     required.delete(name);
   }
   const others = valuesOf(shape, "additionalProperties").filter((schema) => schema !== true);
-  return { properties, required, hidden, others, closed: others.includes(false) || valuesOf(shape, "unevaluatedProperties").includes(false) };
+  return {
+    properties,
+    required,
+    hidden,
+    others,
+    closed: others.includes(false) || valuesOf(shape, "unevaluatedProperties").includes(false),
+  };
 }
 
 export function compareProperties(comparison: Comparison, shapes: Pair<Shape>): void {
   const { flow, exact } = comparison.mode;
   const { old: before, new: after } = mapPair(shapes, (shape) => viewOf(shape, flow));
-  const names = new Set([...before.properties.keys(), ...after.properties.keys(), ...before.required, ...after.required]);
+  const names = new Set([
+    ...before.properties.keys(),
+    ...after.properties.keys(),
+    ...before.required,
+    ...after.required,
+  ]);
   for (const name of names) {
     const schemas = { old: before.properties.get(name), new: after.properties.get(name) };
     const [was, is] = [before.required.has(name), after.required.has(name)];
@@ -49,7 +60,8 @@ export function compareProperties(comparison: Comparison, shapes: Pair<Shape>): 
       else note("property-removed", "shifts", "was removed", "old");
     } else if (schemas.new && !schemas.old && !exact && !was) {
       const added = before.hidden.has(name) ? `is no longer ${HIDDEN_BY[flow]}` : "was added";
-      if (flow === "response" && before.closed) note("property-added", "widens", `${added}, in an object that allowed no others`);
+      if (flow === "response" && before.closed)
+        note("property-added", "widens", `${added}, in an object that allowed no others`);
       else if (is) note("required-property-added", "narrows", `${added}, and is required`);
       else note("property-added", "harmless", added);
       // The name could already appear, under the schema for other properties.
@@ -67,8 +79,19 @@ export function compareProperties(comparison: Comparison, shapes: Pair<Shape>): 
   }
   const at = keywordSpot(shapes, "additionalProperties");
   if (after.others.includes(false))
-    comparison.note({ rule: "other-properties-forbidden", effect: "narrows", at, text: "other properties are no longer allowed" });
-  else comparison.note({ rule: "other-properties-allowed", effect: "widens", at, text: "other properties are now allowed" });
+    comparison.note({
+      rule: "other-properties-forbidden",
+      effect: "narrows",
+      at,
+      text: "other properties are no longer allowed",
+    });
+  else
+    comparison.note({
+      rule: "other-properties-allowed",
+      effect: "widens",
+      at,
+      text: "other properties are now allowed",
+    });
 }
 
 /** Where the property is declared; failing that, where it is required. */

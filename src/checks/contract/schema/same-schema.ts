@@ -18,7 +18,8 @@ export function sameSchema(first: unknown, second: unknown): boolean {
     const [left, right] = [a as Json, b as Json];
     const keys = meaningfulKeys(left);
     if (Array.isArray(a) !== Array.isArray(b) || keys.length !== meaningfulKeys(right).length) return false;
-    for (const key of keys) pending.push(key === "$ref" && TARGET in left ? [left[TARGET], right[TARGET]] : [left[key], right[key]]);
+    for (const key of keys)
+      pending.push(key === "$ref" && TARGET in left ? [left[TARGET], right[TARGET]] : [left[key], right[key]]);
   }
   return true;
 }

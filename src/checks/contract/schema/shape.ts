@@ -53,7 +53,10 @@ export function shapesOf(schemas: readonly unknown[]): Shape[] {
     else if (normalise(union.branches).some((branch) => parts.has(branch))) drafts.push(draft);
     else {
       if (shapes.length + drafts.length + union.branches.length > MAX_SHAPES)
-        throw new TooComplex(`this schema has over ${MAX_SHAPES.toLocaleString("en-US")} alternatives`, [...parts.keys()][0]);
+        throw new TooComplex(
+          `this schema has over ${MAX_SHAPES.toLocaleString("en-US")} alternatives`,
+          [...parts.keys()][0],
+        );
       for (const branch of union.branches.toReversed()) {
         const name = nameOf(branch) ?? draft.name;
         const fork = { parts: new Map(parts), unions: [...unions], name, branch: isJson(branch) ? branch : undefined };

@@ -22,7 +22,8 @@ export class SpecError extends UserError {
 }
 
 export function refuseIfHuge(path: string, bytes: number): void {
-  if (bytes > MAX_MEGABYTES * 2 ** 20) throw new SpecError(path, 1, `larger than ${MAX_MEGABYTES} MB. Split it with $ref.`);
+  if (bytes > MAX_MEGABYTES * 2 ** 20)
+    throw new SpecError(path, 1, `larger than ${MAX_MEGABYTES} MB. Split it with $ref.`);
 }
 
 export function parseDocument(path: string, text: string): SpecDocument {
@@ -46,7 +47,8 @@ function parseJson(path: string, text: string): unknown {
 function jsonErrorOffset(message: string, text: string): number {
   const position = /at position (\d+)/.exec(message)?.[1];
   if (position) return Number(position);
-  const [, token, cutBefore, excerpt] = /^Unexpected token '(.)', (\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(message) ?? [];
+  const [, token, cutBefore, excerpt] =
+    /^Unexpected token '(.)', (\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(message) ?? [];
   if (!token || !excerpt) return text.trimEnd().length;
   return cutBefore ? text.indexOf(excerpt) + 10 : text.indexOf(token);
 }
@@ -58,7 +60,11 @@ function parseYaml(path: string, text: string): unknown {
     root = load(text, { schema, maxDepth: MAX_NESTING, maxAliases: -1, maxTotalMergeKeys: 1_000_000 });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    throw new SpecError(path, (error.mark?.line ?? 0) + 1, `not valid YAML (${shorten(error.reason, 200)}). Mend the syntax.`);
+    throw new SpecError(
+      path,
+      (error.mark?.line ?? 0) + 1,
+      `not valid YAML (${shorten(error.reason, 200)}). Mend the syntax.`,
+    );
   }
   if (text.includes("&") && expandedSize(root, new Map(), 0) > text.length + MAX_ALIASED_VALUES) {
     const line = lineAt(text, Math.max(text.search(/[:,[-] ?\*[^\s*]/), 0));

@@ -29,7 +29,8 @@ export async function loadSpec(main: SpecDocument, read: ReadFile): Promise<Spec
   const documents = new Map([[main.path, main]]);
   const fail = (node: Json, key: string | undefined, problem: string) =>
     errorAt([...documents.values()], { node, key }, problem);
-  const badReference = (node: Json, problem: string) => fail(node, "$ref", `$ref "${shorten(String(node.$ref), 200)}" ${problem}`);
+  const badReference = (node: Json, problem: string) =>
+    fail(node, "$ref", `$ref "${shorten(String(node.$ref), 200)}" ${problem}`);
   const siblingsApply = /^3\.[1-9]/.test(String(root.openapi));
   const visited = new Set<object>();
   const references: Json[] = [];
@@ -39,7 +40,9 @@ export async function loadSpec(main: SpecDocument, read: ReadFile): Promise<Spec
     const { found, anchors, tooDeep } = findReferences(start, visited);
     if (tooDeep) throw fail(tooDeep, undefined, `nested over ${MAX_NESTING} levels deep. Flatten it with $ref.`);
     for (const node of found) {
-      const [file = "", fragment = ""] = String(node.$ref).split("#").map((part) => percentDecode(part));
+      const [file = "", fragment = ""] = String(node.$ref)
+        .split("#")
+        .map((part) => percentDecode(part));
       if (/^([a-z][a-z\d+.-]+:|\/\/)/i.test(file))
         throw badReference(node, "is remote, and Onus fetches nothing. Copy the file into the repository.");
       const path = file ? posix.join(posix.dirname(document.path), file) : document.path;

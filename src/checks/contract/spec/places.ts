@@ -1,4 +1,4 @@
-import { SpecError, type SpecDocument } from "./document.ts";
+import { type SpecDocument, SpecError } from "./document.ts";
 import { isJson } from "./json.ts";
 import { findOffsets, type KeyTree } from "./offsets.ts";
 
