@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { checkoutCommit } from "../src/git/checkout-commit.ts";
 import { sourceDigest } from "../src/system/build-info.ts";
+import { copyGrammars } from "./copy-grammars.ts";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
 const workers = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".worker.ts"));
@@ -32,6 +33,7 @@ await build({
   logLevel: "warning",
 });
 chmodSync("dist/cli.js", 0o755);
+copyGrammars();
 
 const info = { version: manifest.version, commit: await checkoutCommit("."), sources: sourceDigest() };
 writeFileSync("dist/build.json", JSON.stringify(info));

@@ -8,4 +8,5 @@ interface CommandEntry {
 /** Only the command that was asked for is loaded. */
 export const COMMANDS: Record<string, CommandEntry> = {
   contract: { summary: "compare two API specs", load: () => import("./contract.ts") },
+  index: { summary: "build the code graph", load: () => import("./index-command.ts") },
 };

@@ -36,20 +36,27 @@ export interface GraphEdge {
 }
 
 export interface IndexStats {
+  /** Files in the graph. Skipped ones are not among them. */
   files: number;
-  /** Files whose facts were not in the store already. */
+  /** Those whose facts were not in the store already. */
   parsed: number;
+  /** `files`, by language. */
+  languages: Record<string, number>;
   skipped: { path: string; reason: string }[];
+  /** Files in the graph with text that the parser passed over. A definition that seems absent there may not be. */
+  partial: string[];
 }
 
-/** The code graph of one commit. */
+/** The code graph of one commit. Edges are resolved when they are first asked for. */
 export interface CodeGraph {
   commit: string;
   stats: IndexStats;
   /** False for a file in another language, or one that was skipped. */
   covers(path: string): boolean;
+  /** Every file that it covers. */
+  paths(): string[];
   node(id: string): GraphNode | undefined;
-  /** The file's own node first, then its definitions by line. */
+  /** The file's own node first, then its definitions by line. Overloads share an id; `node` gives the first. */
   nodesIn(path: string): GraphNode[];
   named(name: string): GraphNode[];
   edgesTo(id: string): GraphEdge[];

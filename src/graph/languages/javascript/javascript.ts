@@ -1,0 +1,11 @@
+import type { Language } from "../language.ts";
+import { scriptModules } from "./locate-module.ts";
+
+const shared = {
+  family: "javascript",
+  manifests: /(^|\/)(package|[jt]sconfig[^/]*|[^/]*tsconfig|(tsconfig|typescript-config)\/[^/]*)\.json$/,
+  modules: scriptModules,
+};
+
+export const javascript: Language = { ...shared, name: "JavaScript", extensions: [".js", ".jsx", ".mjs", ".cjs"] };
+export const typescript: Language = { ...shared, name: "TypeScript", extensions: [".ts", ".tsx", ".mts", ".cts"] };

@@ -1,0 +1,40 @@
+import type { Project } from "../resolve/project.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+
+/** Finds the paths that a name leads to from a file. The first one's unit holds the module's members. */
+type Locator = (name: string, from: string) => string | string[] | undefined;
+
+export interface Modules {
+  /** For an import's `module`. */
+  locate?: Locator;
+  /** For a member that a module does not define, and a file beside it does. */
+  submodule?: Locator;
+  /** For a name that needs no import. */
+  ambient?: Locator;
+}
+
+export interface Language {
+  name: string;
+  /** In lower case. */
+  extensions: string[];
+  /** Languages of one family can name each other's definitions. */
+  family: string;
+  /** Absent for JavaScript and TypeScript, which oxc parses. */
+  grammar?: Grammar;
+  /** Files of one unit share their top-level names. By default each file is its own. */
+  unit?(path: string): string;
+  /** The namespaces that a file is in by its place alone. */
+  namespaces?(path: string): string[];
+  /** A top-level name that is not exported is hidden from the rest of the unit. */
+  privateToFile?: boolean;
+  /** Inside a type, its members need no receiver. */
+  implicitSelf?: boolean;
+  /** A name that scope does not explain may still be the repository's, so a call of it is guessed. */
+  openScope?: boolean;
+  /** The files that `modules` reads from `project.manifests`. */
+  manifests?: RegExp;
+  modules?(project: Project): Modules;
+}
+
+/** The `unit` of a language in which every file sees every other's names. */
+export const wholeRepository = () => "";

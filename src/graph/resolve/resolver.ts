@@ -1,0 +1,140 @@
+import { type Chain, FOREIGN, GLOBAL, rootIndex, STEP, UNKNOWN, WHOLE_MODULE } from "../index/chain.ts";
+import { isCallable, isType } from "../index/facts.ts";
+import { Entities, type Entity, type Site } from "./entities.ts";
+import { firstOf, memoize } from "./lookups.ts";
+import type { Project } from "./project.ts";
+import { Scopes } from "./scopes.ts";
+import type { SourceFile } from "./source-file.ts";
+import { asEntity, collectionMember, type Value } from "./value.ts";
+
+const MAX_DEPTH = 200;
+
+/** Follows chains through scopes, imports, declared types and inheritance. It never goes by a name alone. */
+export class Resolver {
+  readonly entities: Entities;
+  readonly scopes: Scopes;
+  private depth = 0;
+
+  /** What a variable holds, a function returns, or an alias or an extension stands for. */
+  readonly typeOf = memoize(({ file, index, definition }: Site): Value => {
+    const { type, kind, parent } = definition;
+    return type === undefined ? undefined : this.evaluate(file, kind === "extension" ? parent : index, type);
+  });
+
+  private readonly basesOf = memoize((entity: Entity): Value[] | undefined =>
+    [entity, ...(this.extensionsOf(entity) ?? [])].flatMap(({ sites }) =>
+      sites.flatMap(({ file, definition }) =>
+        (definition.bases ?? []).map((base) => this.evaluate(file, definition.parent, base)),
+      ),
+    ),
+  );
+
+  private readonly extensionsOf = memoize((entity: Entity): Entity[] | undefined => {
+    const site = entity.sites.find(({ definition }) => isType(definition) || definition.kind === "namespace");
+    if (!site?.file.language.grammar) return [];
+    return (this.entities.sitesByName(site.file.language.family).get(entity.name) ?? [])
+      .filter(({ definition }) => definition.kind === "extension")
+      .map(({ file, index }) => this.entities.at(file, index))
+      .filter((extension) => this.typeOf(extension.sites[0] as Site) === entity);
+  });
+
+  constructor(project: Project) {
+    this.entities = new Entities(project);
+    this.scopes = new Scopes(project, this);
+  }
+
+  evaluate(file: SourceFile, scope: number, chain: Chain): Value {
+    if (this.depth > MAX_DEPTH) return undefined;
+    this.depth++;
+    const [root = UNKNOWN, ...steps] = chain.split(" ");
+    const value = this.follow(this.root(file, scope, root), steps);
+    this.depth--;
+    return value;
+  }
+
+  follow(start: Value, steps: string[]): Value {
+    return steps.reduce((value, step) => this.step(value, step), start);
+  }
+
+  /** A definition's entity. An extension gives the type that it extends, when that is the repository's. */
+  entityAt(file: SourceFile, scope: number): Entity {
+    const entity = this.entities.at(file, scope);
+    const site = entity.sites[0];
+    return (site?.definition.kind === "extension" && asEntity(this.typeOf(site))) || entity;
+  }
+
+  /** Foreign when the owner is known and lacks it; undefined when too little is known to say. */
+  member(owner: Value, name: string, seen = new Set<Entity>()): Value {
+    if (typeof owner !== "object") return owner;
+    if (!("sites" in owner)) return "element" in owner ? collectionMember(owner, name) : FOREIGN;
+    if (seen.has(owner) || seen.size > MAX_DEPTH * 10) return FOREIGN;
+    seen.add(owner);
+    if (owner.module) return this.scopes.exportOf(owner, name, seen);
+    const own =
+      owner.members?.get(name) ?? firstOf(this.extensionsOf(owner) ?? [], ({ members }) => members?.get(name));
+    if (own) return own;
+    const held = owner.sites.filter(
+      ({ definition }) => !isCallable(definition) && (definition.type || !isType(definition)),
+    );
+    const sources = [
+      ...(this.basesOf(owner) ?? []),
+      ...held.filter(({ definition }) => definition.name && definition.kind !== "namespace").map(this.typeOf),
+    ];
+    const found = sources.map((source) => this.member(source, name, seen));
+    return (
+      found.find((value) => typeof value === "object") ??
+      firstOf(owner.sites, ({ file, index }) => this.scopes.reexported(file, index, name, seen)) ??
+      (found.includes(undefined) ? undefined : FOREIGN)
+    );
+  }
+
+  /** A member as the type's bases have it. */
+  inherited(heir: Entity, name: string): Entity | undefined {
+    return firstOf(this.basesOf(heir) ?? [], (base) => asEntity(this.member(base, name, new Set([heir]))));
+  }
+
+  private root(file: SourceFile, scope: number, root: string): Value {
+    if (root === UNKNOWN) return undefined;
+    if (root === FOREIGN) return FOREIGN;
+    if (root === GLOBAL) return this.entities.rootAt(file.path, file.language);
+    const definition = rootIndex(root, "#");
+    if (definition !== undefined) return this.entityAt(file, definition);
+    const imported = rootIndex(root, "%");
+    return imported === undefined ? this.scopes.lookUp(file, scope, root) : this.scopes.imported(file, imported);
+  }
+
+  private step(value: Value, step: string): Value {
+    switch (step) {
+      case STEP.instance:
+        return value;
+      case STEP.listOf:
+        return { element: value };
+      case STEP.returning:
+        return { result: value };
+      case STEP.call:
+      case STEP.element:
+        return this.unwrap(value, step === STEP.call, 0);
+      case STEP.inherited: {
+        const bases = asEntity(value) && this.basesOf(value as Entity);
+        return bases?.length === 1 ? bases[0] : (bases?.find(asEntity) ?? FOREIGN);
+      }
+      default:
+        return this.member(value, step);
+    }
+  }
+
+  /** The result of calling a value, or one of its elements. */
+  private unwrap(value: Value, called: boolean, depth: number): Value {
+    if (typeof value !== "object") return value;
+    if ("result" in value) return called ? value.result : undefined;
+    if ("element" in value) return called ? undefined : value.element;
+    if (depth > 8) return undefined;
+    if (value.module) return this.unwrap(this.member(value, WHOLE_MODULE), called, depth + 1);
+    return firstOf(value.sites, (site) => {
+      const { definition } = site;
+      if (isCallable(definition)) return called ? (definition.type ? this.typeOf(site) : undefined) : undefined;
+      if (called && definition.kind === "class") return value;
+      return this.unwrap(this.typeOf(site), called, depth + 1);
+    });
+  }
+}
