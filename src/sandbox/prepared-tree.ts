@@ -55,7 +55,7 @@ export async function withTree<T>(
 }
 
 async function prepare(context: SandboxContext, checkout: Checkout): Promise<PreparedTree> {
-  const changed = context.subject.change.files.map(({ path }) => path);
+  const changed = [...context.subject.change.files.map(({ path }) => path), ...(context.needs ?? [])];
   const projects: PreparedProject[] = [];
   for (const project of await findProjects(checkout.tree, changed))
     projects.push(await prepareProject(context, checkout, project));

@@ -14,6 +14,8 @@ export type SandboxContext = Pick<RunInputs, "subject" | "options" | "settings">
   /** In epoch milliseconds; bounds installs. */
   deadline?: number;
   progress?(detail: string): void;
+  /** Files whose projects are prepared beside those of the changed files. */
+  needs?: string[];
 } & ({ runId: string } | { id: string });
 
 export interface Checkout {

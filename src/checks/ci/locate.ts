@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../../core/collections.ts";
 
 const NOT_THE_PROJECT =
   /(^|\/)(node_modules|(site|dist)-packages|hostedtoolcache|\.cargo|\.rustup|\.pub-cache|pkg\/mod)\/|^\/(rustc|usr\/(local\/)?(go|lib))\/|^\/.*\/lib\/python3[^/]*\/|^(node|dart):/;
@@ -9,8 +10,7 @@ const WORKSPACE = /^.*?\/(work|_work|__w|a)\/([^/]+)\/\2\//;
 export type Locate = (printed: string) => string | undefined;
 
 export function pathLocator(paths: Iterable<string>): Locate {
-  const byName = new Map<string, string[]>();
-  for (const path of paths) if (!byName.get(posix.basename(path))?.push(path)) byName.set(posix.basename(path), [path]);
+  const byName = groupBy(paths, (path) => posix.basename(path));
   const known = new Map<string, string | undefined>();
   return (printed) => {
     if (!known.has(printed)) known.set(printed, locate(printed, byName));

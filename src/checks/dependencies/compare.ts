@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/collections.ts";
 import type { DependencyChange } from "../../core/dependency.ts";
 import { compareText } from "../../core/text.ts";
 import type { LockedPackage } from "./lockfile.ts";
@@ -23,13 +24,8 @@ export function compareLocks(before: LockedPackage[], after: LockedPackage[]): D
 }
 
 function byNameAndVersion(packages: LockedPackage[]): Map<string, Versions> {
-  const names = new Map<string, Versions>();
-  for (const entry of packages) {
-    const versions: Versions = names.get(entry.name) ?? new Map();
-    names.set(entry.name, versions);
-    if (!versions.get(entry.version)?.push(entry)) versions.set(entry.version, [entry]);
-  }
-  return names;
+  const names = groupBy(packages, ({ name }) => name);
+  return new Map([...names].map(([name, entries]) => [name, groupBy(entries, ({ version }) => version) as Versions]));
 }
 
 function isDirect(copies: Copies | undefined): boolean {
@@ -43,8 +39,7 @@ function pairVersions(before: Versions, after: Versions): [Copies | undefined, C
   const [old, current] = [newestFirst(before), newestFirst(after)];
   const pairs: [Copies | undefined, Copies | undefined][] = [];
   const pairBy = (keyOf: (copies: Copies) => string | undefined) => {
-    const waiting = new Map<string | undefined, Copies[]>();
-    for (const to of [...current].reverse()) if (!waiting.get(keyOf(to))?.push(to)) waiting.set(keyOf(to), [to]);
+    const waiting = groupBy([...current].reverse(), keyOf);
     waiting.delete(undefined);
     for (const from of old) {
       const to = waiting.get(keyOf(from))?.pop();

@@ -12,7 +12,11 @@ export interface CatalogueSide {
  * The story files that need no render, or undefined when none needs one. A file is left out only when the graphs of
  * both sides show that the change does not reach it; in any doubt, everything is rendered.
  */
-export function storiesToSkip(renderer: Renderer, files: ChangedFile[], sides: CatalogueSide[]): Set<string> | undefined {
+export function storiesToSkip(
+  renderer: Renderer,
+  files: ChangedFile[],
+  sides: CatalogueSide[],
+): Set<string> | undefined {
   const reached = sides.map((side) => reach(renderer, files, side));
   const stories = sides.flatMap(({ catalogue }) => catalogue.storyFiles);
   const isReached = (story: string) => reached.some((paths) => paths === "everything" || paths.has(story));
@@ -20,7 +24,11 @@ export function storiesToSkip(renderer: Renderer, files: ChangedFile[], sides: C
   return new Set(stories.filter((story) => !isReached(story)));
 }
 
-function reach(renderer: Renderer, files: ChangedFile[], { name, catalogue, graph }: CatalogueSide): Set<string> | "everything" {
+function reach(
+  renderer: Renderer,
+  files: ChangedFile[],
+  { name, catalogue, graph }: CatalogueSide,
+): Set<string> | "everything" {
   const stories = new Set(catalogue.storyFiles);
   const reached = new Set<string>();
   for (const file of files) {
@@ -32,7 +40,8 @@ function reach(renderer: Renderer, files: ChangedFile[], { name, catalogue, grap
     if (stories.has(path) && graph?.covers(path)) continue;
     const narrowable = graph?.covers(path) && stories.size > 0 && !catalogue.hidesImports;
     // Code that nothing imports may be loaded by a bundler or a glob. A test is not, and a new file changes no story alone.
-    const isLoose = () => file.status !== "added" && file.status !== "deleted" && graph && dependents(graph, path).length === 0;
+    const isLoose = () =>
+      file.status !== "added" && file.status !== "deleted" && graph && dependents(graph, path).length === 0;
     const isTest = file.kind === "test" && !/__mocks__/.test(path);
     if (!isTest && (!narrowable || isLoose())) return "everything";
   }

@@ -1,4 +1,5 @@
-const OTHER_LANGUAGE = /\.(py|pyi|go|rs|java|kts?|scala|rb|php|cs|swift|c|cc|cpp|h|hpp|m|mm|sh|sql|tf|proto|gradle|plist)$/i;
+const OTHER_LANGUAGE =
+  /\.(py|pyi|go|rs|java|kts?|scala|rb|php|cs|swift|c|cc|cpp|h|hpp|m|mm|sh|sql|tf|proto|gradle|plist)$/i;
 const OTHER_PROJECT_FILE =
   /(^|\/)(go\.(mod|sum|work)|Cargo\.(toml|lock)|pyproject\.toml|(uv|poetry|composer)\.lock|requirements[\w-]*\.txt|pom\.xml|Gemfile(\.lock)?|Dockerfile[\w.-]*|(docker-)?compose\.ya?ml|Makefile|CODEOWNERS|[^/]*(openapi|swagger)[^/]*\.(ya?ml|json))$/i;
 const TOOLING =

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { posix } from "node:path";
 import type { ChangedFile } from "../../core/change.ts";
 import type { Snapshot } from "../../core/snapshot.ts";
 import { count } from "../../core/text.ts";
@@ -18,22 +19,32 @@ const MOST_IN_A_FACT = 10;
 export const checkVisual: Check = async (context) => {
   const outcomes: (Comparison | Problem)[] = [];
   // Whole files under review have the same content on both sides.
-  if (!context.subject.change.whole) for (const renderer of RENDERERS) outcomes.push(...(await runRenderer(context, renderer)));
+  if (!context.subject.change.whole)
+    for (const renderer of RENDERERS) outcomes.push(...(await runRenderer(context, renderer)));
   const comparisons = outcomes.filter((outcome) => "snapshots" in outcome);
   const snapshots = comparisons.flatMap((comparison) => comparison.snapshots);
   const failures = comparisons.flatMap((comparison) => comparison.failures);
   const facts = [
     ...changedFact(snapshots),
-    ...failures.filter(({ old }) => !old).slice(0, MOST_IN_A_FACT).map(({ name, error }) => `The story "${name}" does not render at the head: ${error}`),
+    ...failures
+      .filter(({ old }) => !old)
+      .slice(0, MOST_IN_A_FACT)
+      .map(({ name, error }) => `The story "${name}" does not render at the head: ${error}`),
   ];
   const problems = outcomes.filter((outcome) => "reason" in outcome);
-  return { evidence: visualEvidence({ snapshots, failures }, problems), snapshots, facts: facts.map((text) => ({ text })) };
+  return {
+    evidence: visualEvidence({ snapshots, failures }, problems),
+    snapshots,
+    facts: facts.map((text) => ({ text })),
+  };
 };
 
 function changedFact(snapshots: Snapshot[]): string[] {
   const names = snapshots.filter(({ status }) => status === "changed").map(({ name }) => name);
   if (names.length === 0) return [];
-  return [`Rendered on both sides, the pixels differ in ${count(names.length, "story", "stories")}: ${names.slice(0, MOST_IN_A_FACT).join(", ")}.`];
+  return [
+    `Rendered on both sides, the pixels differ in ${count(names.length, "story", "stories")}: ${names.slice(0, MOST_IN_A_FACT).join(", ")}.`,
+  ];
 }
 
 async function runRenderer(context: CheckContext, renderer: Renderer): Promise<(Comparison | Problem)[]> {
@@ -78,7 +89,8 @@ async function renderSides(
   for (const { name, catalogue } of sides) {
     context.progress(`rendering ${renderer.name} at the ${name}`);
     const output = `.onus-render-${randomUUID().slice(0, 8)}`;
-    const result = await withTree(context, context.trees[name].commit, (tree) =>
+    const needs = [posix.join(catalogue.folder, "package.json")];
+    const result = await withTree({ ...context, needs }, context.trees[name].commit, (tree) =>
       catalogue.render({ tree, skip, output, deadline: context.deadline }),
     );
     if ("reason" in result) return { ...result, reason: `${result.reason} (at the ${name})` };

@@ -52,7 +52,11 @@ async function comparePair(old: Render | undefined, current: Render | undefined,
   const differs = pixels[0] !== pixels[1];
   const difference = before && after && differs ? differenceOf(before, after) : undefined;
   const store = (png: Buffer | undefined) => png && storeImage(folder, png);
-  const images = { before: await store(old?.image), after: await store(current?.image), difference: await store(difference?.png) };
+  const images = {
+    before: await store(old?.image),
+    after: await store(current?.image),
+    difference: await store(difference?.png),
+  };
   const status: Snapshot["status"] = !old ? "added" : !current ? "removed" : differs ? "changed" : "unchanged";
   return { pixels, status, changedPixels: difference?.changedPixels, images };
 }

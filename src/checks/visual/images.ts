@@ -47,6 +47,9 @@ export function differenceOf(before: PNG, after: PNG): { changedPixels: number; 
     return canvas.data;
   };
   const difference = new PNG({ width, height });
-  const changedPixels = pixelmatch(padded(before), padded(after), difference.data, width, height, { threshold: 0, includeAA: true });
+  const changedPixels = pixelmatch(padded(before), padded(after), difference.data, width, height, {
+    threshold: 0,
+    includeAA: true,
+  });
   return { changedPixels, png: PNG.sync.write(difference, { filterType: 0 }) };
 }

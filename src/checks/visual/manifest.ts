@@ -34,7 +34,10 @@ function parseManifest(text = ""): Manifest | undefined {
 /** Why a command failed, in a line: from its first mention of an error, or else its end. */
 export function whyFailed({ stopped, output, exitCode }: CommandResult): string {
   if (stopped) return stopped === "time" ? "it ran out of time" : "it printed too much";
-  const lines = output.split("\n").map((line) => line.replace(/^[\s│■▲◇●┌└]+/, "").trim()).filter(Boolean);
+  const lines = output
+    .split("\n")
+    .map((line) => line.replace(/^[\s│■▲◇●┌└]+/, "").trim())
+    .filter(Boolean);
   const first = lines.findIndex((line) => /error\b|\bfailed\b|not found/i.test(line));
   return oneLine((first < 0 ? lines.slice(-3) : lines.slice(first, first + 4)).join(" ")) || `exit code ${exitCode}`;
 }

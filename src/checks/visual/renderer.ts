@@ -1,10 +1,9 @@
 import type { ChangedFile } from "../../core/change.ts";
 import type { Tree } from "../../core/tree.ts";
+import type { Refusal } from "../../sandbox/permission.ts";
 import type { PreparedTree } from "../../sandbox/prepared-tree.ts";
 
-export interface Problem {
-  reason: string;
-  remedy: string;
+export interface Problem extends Refusal {
   /** Reported, but it holds nothing up. */
   advisory?: boolean;
 }

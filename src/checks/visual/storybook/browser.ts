@@ -4,7 +4,9 @@ import { dirname, resolve } from "node:path";
 import { findProgram } from "../../../sandbox/host-tools.ts";
 
 const PROGRAMS = ["google-chrome-stable", "google-chrome", "chromium", "chromium-browser"];
-const MAC_APPLICATIONS = ["Google Chrome", "Chromium"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
+const MAC_APPLICATIONS = ["Google Chrome", "Chromium"].map(
+  (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+);
 
 const load = createRequire(import.meta.url);
 

@@ -29,7 +29,11 @@ const job = await readJson<CaptureJob>("job.json");
 const skip = new Set(job.skip);
 const manifest: Manifest = Object.values((await readJson<StoryIndex>("site/index.json")).entries)
   .filter(({ type }) => type === "story")
-  .map(({ id, title, name, importPath }) => ({ key: id, name: `${title}/${name}`, path: posix.join(job.folder, importPath) }))
+  .map(({ id, title, name, importPath }) => ({
+    key: id,
+    name: `${title}/${name}`,
+    path: posix.join(job.folder, importPath),
+  }))
   .filter(({ path }) => !skip.has(path));
 
 const site = new Hono().use(serveStatic({ root: posix.join(output, "site") }));

@@ -24,7 +24,9 @@ export async function dartPackages(tree: Tree): Promise<DartPackage[]> {
     packages.push({ folder: posix.dirname(path), name: /^name:\s*["']?(\w+)/m.exec(pubspec)?.[1] ?? "", pubspec });
   }
   // The innermost first, so that the first one around a file is its own.
-  return packages.sort((a, b) => Number(a.folder === ".") - Number(b.folder === ".") || b.folder.length - a.folder.length);
+  return packages.sort(
+    (a, b) => Number(a.folder === ".") - Number(b.folder === ".") || b.folder.length - a.folder.length,
+  );
 }
 
 export function packageOf(path: string, packages: DartPackage[]): DartPackage | undefined {
@@ -41,7 +43,11 @@ export async function findApps(tree: Tree): Promise<WidgetbookApp[]> {
   for (const candidate of packages.filter((each) => dependsOn(each, "widgetbook"))) {
     const sources = new Map<string, string>();
     for (const path of (await tree.entries()).keys())
-      if (path.endsWith(".dart") && packageOf(path, packages) === candidate && !posix.relative(candidate.folder, path).startsWith("test/"))
+      if (
+        path.endsWith(".dart") &&
+        packageOf(path, packages) === candidate &&
+        !posix.relative(candidate.folder, path).startsWith("test/")
+      )
         sources.set(path, withoutComments((await tree.text(path)) ?? ""));
     const app = readApp(candidate, sources);
     if (app) apps.push(app);
@@ -55,11 +61,17 @@ function readApp(owner: DartPackage, sources: Map<string, string>): WidgetbookAp
   const [book, bookSource = ""] = books.find(([, source]) => source.includes(".directories.g.dart")) ?? books[0] ?? [];
   if (!book) return undefined;
   const mains = files.filter(([, source]) => /\bmain\(\s*\)/.test(source));
-  const [entry] = mains.find(([path]) => path === book) ?? mains.find(([, source]) => source.includes(posix.basename(book))) ?? [];
+  const [entry] =
+    mains.find(([path]) => path === book) ?? mains.find(([, source]) => source.includes(posix.basename(book))) ?? [];
   if (!entry) return undefined;
   const imported = /\bimport\s+["']([^"'\n]+\.directories\.g\.dart)["']/.exec(bookSource)?.[1];
   if (!imported) return { ...owner, entry, useCases: [] };
   const inPackage = imported.replace(/^package:\w+\//, "lib/");
   const listing = posix.join(inPackage === imported ? posix.dirname(book) : owner.folder, inPackage);
-  return { ...owner, entry, listing, useCases: withDistinctNames(files.flatMap(([path, source]) => useCasesIn(path, source))) };
+  return {
+    ...owner,
+    entry,
+    listing,
+    useCases: withDistinctNames(files.flatMap(([path, source]) => useCasesIn(path, source))),
+  };
 }

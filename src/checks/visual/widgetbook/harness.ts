@@ -8,7 +8,8 @@ function dartString(text: string): string {
 export function listingSource(useCases: UseCase[], uriOf: (path: string) => string): string {
   const files = [...new Set(useCases.map(({ path }) => path))];
   const entries = useCases.map(
-    ({ name, path, builder }) => `  WidgetbookUseCase(name: ${dartString(name)}, builder: file${files.indexOf(path)}.${builder}),`,
+    ({ name, path, builder }) =>
+      `  WidgetbookUseCase(name: ${dartString(name)}, builder: file${files.indexOf(path)}.${builder}),`,
   );
   return `import 'package:widgetbook/widgetbook.dart';
 ${files.map((path, index) => `import ${dartString(uriOf(path))} as file${index};`).join("\n")}

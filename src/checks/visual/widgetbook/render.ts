@@ -9,7 +9,10 @@ import { goldenTestSource, listingSource } from "./harness.ts";
 /** The SDK is read-only in the sandbox, so Flutter must not take its lock. */
 const ENVIRONMENT = { FLUTTER_ALREADY_LOCKED: "true", FLUTTER_SUPPRESS_ANALYTICS: "true" };
 
-export async function renderWidgetbook(app: WidgetbookApp, { tree, skip, output, deadline }: RenderRequest): Promise<Render[] | Problem> {
+export async function renderWidgetbook(
+  app: WidgetbookApp,
+  { tree, skip, output, deadline }: RenderRequest,
+): Promise<Render[] | Problem> {
   const useCases = app.useCases.filter(({ path }) => !skip.has(path));
   if (app.listing && useCases.length === 0) return [];
   const folder = posix.join(app.folder, output);
@@ -17,7 +20,9 @@ export async function renderWidgetbook(app: WidgetbookApp, { tree, skip, output,
   // Dart takes a file reached by both kinds of address for two libraries, so what lies in lib/ goes by its package.
   const uri = (from: string, path: string) => {
     const inPackage = posix.relative(app.folder, path);
-    return inPackage.startsWith("lib/") ? `package:${app.name}/${inPackage.slice(4)}` : posix.relative(posix.dirname(from), path);
+    return inPackage.startsWith("lib/")
+      ? `package:${app.name}/${inPackage.slice(4)}`
+      : posix.relative(posix.dirname(from), path);
   };
   const { listing } = app;
   await writeInside(tree.folder, [
@@ -26,14 +31,18 @@ export async function renderWidgetbook(app: WidgetbookApp, { tree, skip, output,
   ]);
 
   const flutter = (words: string[], network?: "registries") =>
-    tree.run(`export PUB_CACHE="$PWD/${output}-packages" && cd ${quote(`./${app.folder}`)} && flutter ${words.map(quote).join(" ")}`, {
+    tree.run(`flutter ${words.map(quote).join(" ")}`, {
+      dir: app.folder,
       timeoutMs: deadline - Date.now(),
-      env: ENVIRONMENT,
+      env: { ...ENVIRONMENT, PUB_CACHE: posix.join(tree.seenAt, output, "packages") },
       network,
     });
   const fetchPackages = dependsOn(app, "flutter_test") ? ["get"] : ["add", 'dev:flutter_test:{"sdk":"flutter"}'];
   const install = await flutter(["pub", ...fetchPackages], "registries");
-  const run = install.exitCode === 0 ? await flutter(["test", "--no-pub", "--update-goldens", `${output}/golden_test.dart`]) : install;
+  const run =
+    install.exitCode === 0
+      ? await flutter(["test", "--no-pub", "--update-goldens", `${output}/golden_test.dart`])
+      : install;
   const renders = run.exitCode === 0 && (await readRenders(tree.folder, folder));
   if (!renders) {
     const remedy = `Make ${app.entry} start under \`flutter test\`, and review again.`;
@@ -44,6 +53,9 @@ export async function renderWidgetbook(app: WidgetbookApp, { tree, skip, output,
   // Without this, a use-case that the app failed to show would look removed, or go unseen.
   const unreported = useCases.filter(({ name }) => !reported.has(name));
   if (unreported[0])
-    return { reason: `golden harness error: the app does not show ${unreported[0].name}`, remedy: "Pass the generated `directories` to Widgetbook." };
+    return {
+      reason: `golden harness error: the app does not show ${unreported[0].name}`,
+      remedy: "Pass the generated `directories` to Widgetbook.",
+    };
   return renders.map((render) => ({ ...render, path: paths.get(render.name) ?? app.entry }));
 }

@@ -24,7 +24,10 @@ export function useCasesIn(path: string, source: string): UseCase[] {
       const settings = rest.slice(0, end);
       const builder = /(?<![@\w.$])([\w$]+)\s*\(/.exec(rest.slice(end))?.[1];
       if (!builder || builder.startsWith("_")) return [];
-      const title = new RegExp(String.raw`\bname:\s*(${STRING})`).exec(settings)?.[1]?.slice(1, -1).replace(/\\(.)/g, "$1");
+      const title = new RegExp(String.raw`\bname:\s*(${STRING})`)
+        .exec(settings)?.[1]
+        ?.slice(1, -1)
+        .replace(/\\(.)/g, "$1");
       const type = /\btype:\s*([\w.]+)/.exec(settings)?.[1];
       return { name: [type, title ?? builder].filter(Boolean).join("/"), path, builder };
     });

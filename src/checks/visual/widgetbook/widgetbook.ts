@@ -28,7 +28,9 @@ export const widgetbook: Renderer = {
       render: (request) => renderWidgetbook(app, request),
     })),
   missingTool: () =>
-    findProgram("flutter") ? undefined : { reason: "no Flutter SDK on host", remedy: "Install Flutter and put `flutter` on PATH." },
+    findProgram("flutter")
+      ? undefined
+      : { reason: "no Flutter SDK on host", remedy: "Install Flutter and put `flutter` on PATH." },
   empty: NO_USE_CASES,
   async unshown(files, trees, hasCatalogue) {
     if (!(await changesWidgets(files, trees))) return undefined;
