@@ -150,7 +150,7 @@ export type ForgeFailure =
   | "unreachable"
   /** The forge found the request invalid; nothing of that request was written. */
   | "rejected"
-  /** GitHub would not let this account approve or request changes; the same draft can go as a comment. */
+  /** The forge would not let this account approve or request changes; the same draft can go as a comment. */
   | "event-refused"
   | "pending-review"
   | "head-moved"

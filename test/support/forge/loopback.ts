@@ -49,6 +49,10 @@ export abstract class Loopback {
   /** The bare repository that a git request may read, if its token allows. */
   protected abstract gitFolder(repository: string, token?: string): string | undefined;
 
+  protected isWrite(method: string, body: Exchange["body"]) {
+    return method !== "GET" && !body?.query?.startsWith("query");
+  }
+
   get writes() {
     return this.exchanges.filter(({ write }) => write);
   }
@@ -80,7 +84,7 @@ export abstract class Loopback {
       url,
       body,
       token: request.headers.authorization?.split(" ")[1],
-      write: request.method !== "GET" && !body?.query?.startsWith("query"),
+      write: this.isWrite(request.method, body),
     };
     this.exchanges.push(exchange);
     let fault = await this.before?.(exchange);
@@ -166,4 +170,9 @@ let lastId = 1000;
 export function stamp() {
   clock += 1000;
   return { id: ++lastId, at: new Date(clock).toISOString().replace(/\.\d+/, "") };
+}
+
+export function found<Value>(value: Value | undefined): Value {
+  if (value === undefined) throw new Reply(404, { message: "Not Found" });
+  return value;
 }

@@ -1,4 +1,4 @@
-import { type Exchange, paged, Reply, type Routes } from "../loopback.ts";
+import { type Exchange, found, paged, Reply, type Routes } from "../loopback.ts";
 import { createReview } from "./create-review.ts";
 import { gitDataRoutes } from "./git-data.ts";
 import { answerGraphql } from "./graphql.ts";
@@ -6,11 +6,6 @@ import * as shape from "./shapes.ts";
 import type { GitHubStandIn } from "./stand-in.ts";
 
 const MAX_FILES = 3000;
-
-export function found<Value>(value: Value | undefined): Value {
-  if (value === undefined) throw new Reply(404, { message: "Not Found" });
-  return value;
-}
 
 export function gitHubRoutes(github: GitHubStandIn): Routes {
   const findPull = ({ params }: Exchange) =>

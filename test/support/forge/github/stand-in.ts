@@ -1,8 +1,8 @@
 import type { Files } from "../../repository.ts";
 import { HostedRepository, type PullOptions } from "../hosted-repository.ts";
-import { type Exchange, Loopback, Reply, stamp } from "../loopback.ts";
+import { type Exchange, found, Loopback, Reply, stamp } from "../loopback.ts";
 import { GitHubPull, type IssueComment } from "./pull.ts";
-import { found, gitHubRoutes } from "./routes.ts";
+import { gitHubRoutes } from "./routes.ts";
 import { checkAgainstSchemas } from "./schema-check.ts";
 
 interface CheckInput {

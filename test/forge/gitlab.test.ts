@@ -1,0 +1,62 @@
+import { afterAll, expect, test, vi } from "vitest";
+import { locatePull } from "../../src/forge/locate.ts";
+import { openForge } from "../../src/forge/open.ts";
+import { Reply } from "../support/github.ts";
+import { startGitLab } from "../support/gitlab.ts";
+
+const gitlab = await startGitLab({ "a.txt": "one\ntwo\n" });
+afterAll(() => gitlab.close());
+
+async function open(env = {}, files = {}) {
+  for (const [name, value] of Object.entries({ ...gitlab.env, ...env })) vi.stubEnv(name, value);
+  const pull = gitlab.openPull({ files: { "a.txt": "one\n2\n", ...files } });
+  const forge = await openForge((await locatePull(undefined, pull.url)).address);
+  const draft = { key: "k", commit: pull.head, event: "comment", body: "Summary", comments: [] };
+  return { pull, forge, post: (changes = {}) => forge.postReview(pull.number, { ...draft, ...changes }) };
+}
+
+test("a context line without its old number is refused", async () => {
+  const { post } = await open();
+  await expect(post({ comments: [{ key: "c", path: "a.txt", side: "new", line: 1, body: "x" }] })).rejects.toThrow(
+    /line_code/,
+  );
+});
+
+test("asking for changes withdraws our approval, and a stale or refused approval writes nothing", async () => {
+  const { pull, post } = await open();
+  await post({ event: "approve" });
+  await post({ key: "later", event: "request-changes" });
+  expect(pull.approvers).toEqual([]);
+  pull.push({ "b.txt": "b\n" });
+  await expect(post({ key: "stale", event: "approve" })).rejects.toMatchObject({ kind: "head-moved" });
+  const own = await open({ GITLAB_TOKEN: "author-token" });
+  await expect(own.post({ event: "approve" })).rejects.toMatchObject({ kind: "event-refused" });
+  expect([pull.discussions.length, own.pull.discussions.length]).toEqual([2, 0]);
+});
+
+test("a write answered by a 502 is not sent again", async () => {
+  const { pull, post } = await open();
+  gitlab.onWrite(1, "after", () => new Reply(502, "Bad Gateway"));
+  await expect(post()).rejects.toMatchObject({ kind: "unreachable" });
+  expect(pull.discussions).toHaveLength(1);
+});
+
+test("the token is kept from a host that it does not belong to, and a read-only one is named", async () => {
+  const { forge } = await open({ GITLAB_HOST: "" });
+  await expect(forge.pull(1)).rejects.toThrow(/No token belongs to/);
+  expect(gitlab.exchanges.at(-1).token).toBeUndefined();
+  await expect((await open({ GITLAB_TOKEN: "read-only-token" })).post()).rejects.toThrow(
+    /insufficient_scope.*`api` scope/,
+  );
+});
+
+test("an oversized diff is withheld, an allowed failure does not fail CI, and internal notes stay out", async () => {
+  const { pull, forge } = await open({}, { "big.txt": "0123456789\n".repeat(20_000) });
+  const { files } = await forge.files(pull.number);
+  expect(files.filter(({ withheld }) => withheld)).toMatchObject([{ path: "big.txt" }]);
+  gitlab.addCheck(pull.head, { name: "lint", conclusion: "failure" }).allow_failure = true;
+  gitlab.addCheck(pull.head, { name: "test", conclusion: "success" });
+  expect((await forge.ci(await forge.pull(pull.number))).state).toBe("passed");
+  pull.comment("maintainer", "Between us").notes[0].internal = true;
+  expect((await forge.conversation(pull.number)).comments).toEqual([]);
+});
