@@ -9,6 +9,8 @@ export const RepositorySettings = z.strictObject({
   commands: z
     .strictObject({ install: command.optional(), build: command.optional(), test: command.optional() })
     .optional(),
+  /** How long one build or test command may take. */
+  testTimeoutSeconds: z.number().positive().optional(),
   gates: z.array(AxisName).min(1).optional(),
   /** Globs of API specs, beside those found by name. */
   specs: z.array(z.string()).optional(),

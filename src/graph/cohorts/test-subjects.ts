@@ -5,7 +5,7 @@ import type { Link } from "./links.ts";
 
 const LAYOUT_FOLDER = /^(__\w+__|tests?|specs?|unit|src|lib|main|\.)$/i;
 
-function stem({ path, kind }: ChangedFile): string {
+export function stemOf({ path, kind }: Pick<ChangedFile, "path" | "kind">): string {
   const name = posix.basename(path).replace(/(?<=.)\..*$/, "");
   return (kind === "test" ? name.replace(/^test[_-]|[_-](unit)?(test|spec)$|(Tests?|IT)$/, "") : name).toLowerCase();
 }
@@ -13,7 +13,7 @@ function stem({ path, kind }: ChangedFile): string {
 /** `src/a/b.ts` and `test/a/b.test.ts` have one place. */
 function place(file: ChangedFile): string {
   const folders = posix.dirname(file.path).split("/");
-  return [...folders.filter((folder) => !LAYOUT_FOLDER.test(folder)), stem(file)].join("/");
+  return [...folders.filter((folder) => !LAYOUT_FOLDER.test(folder)), stemOf(file)].join("/");
 }
 
 /** The changed source file that each test is about: its namesake, else the one that it uses most. */
@@ -23,7 +23,7 @@ export function testSubjects(
   links: Link[],
 ): Map<ChangedFile, ChangedFile> {
   const byPlace = groupBy(sources, place);
-  const byStem = groupBy(sources, stem);
+  const byStem = groupBy(sources, stemOf);
   const usedBy = groupBy(
     links.filter(({ used }) => used.kind === "source"),
     ({ user }) => user,
@@ -31,9 +31,9 @@ export function testSubjects(
   const subjects = new Map<ChangedFile, ChangedFile>();
   for (const test of tests) {
     const used = usedBy.get(test)?.map((link) => link.used) ?? [];
-    const namesakes = byStem.get(stem(test));
+    const namesakes = byStem.get(stemOf(test));
     const subject =
-      used.find((file) => stem(file) === stem(test)) ??
+      used.find((file) => stemOf(file) === stemOf(test)) ??
       byPlace.get(place(test))?.[0] ??
       used[0] ??
       (namesakes?.length === 1 ? namesakes[0] : undefined);
