@@ -1,5 +1,6 @@
 import { mkdir, mkdtemp, realpath } from "node:fs/promises";
 import { delimiter, join } from "node:path";
+import type { Tree } from "../core/tree.ts";
 import { checkoutTree, runFolder } from "../git/checkout.ts";
 import { openTree } from "../git/tree.ts";
 import type { CommandResult } from "./bounded-process.ts";
@@ -22,6 +23,8 @@ export interface PreparedProject {
 }
 
 export interface PreparedTree {
+  /** The commit's files, as checked out. */
+  files: Tree;
   folder: string;
   /** Where commands see `folder`. */
   seenAt: string;
@@ -70,7 +73,7 @@ async function prepare(context: SandboxContext, checkout: Checkout): Promise<Pre
   const install = projects.some(({ site }) => site.dir === ".") ? undefined : context.settings.commands?.install;
   const installed = install && (await run(install, { network: "registries", timeoutMs: CUSTOM_INSTALL_TIMEOUT_MS }));
   const problem = installed && installed.exitCode !== 0 ? installProblem("dependencies", installed) : undefined;
-  return { folder: checkout.folder, seenAt, projects, problem, run };
+  return { files: checkout.tree, folder: checkout.folder, seenAt, projects, problem, run };
 }
 
 async function prepareProject(context: SandboxContext, checkout: Checkout, { ecosystem, dir }: Project) {

@@ -66,7 +66,7 @@ export const python: Ecosystem = {
   },
 
   describe: async () =>
-    "The tree's own packages are importable. Run one file with `python3 SCRIPT.py` or `python3 -m pytest -q FILE`.",
+    "The tree's own packages are importable. Run one file with `python3 SCRIPT.py` (surest) or `python3 -m pytest -q FILE`.",
 };
 
 async function venvGrants(venv: string): Promise<Grants> {
