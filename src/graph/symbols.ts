@@ -1,8 +1,6 @@
 import { isTestPath } from "../core/file-kind.ts";
 import type { CodeGraph, GraphEdge, GraphNode } from "./graph.ts";
 
-const CONSTRUCTOR = /^(constructor|__init__|__construct|initialize|init)$/;
-
 /** `Class.method`, or a file's path. */
 export function qualifiedName({ id, path }: GraphNode): string {
   return id === path ? path : id.slice(path.length + 1);
@@ -10,6 +8,12 @@ export function qualifiedName({ id, path }: GraphNode): string {
 
 export function isCallable({ kind }: GraphNode): boolean {
   return kind === "function" || kind === "method";
+}
+
+export function isConstructor({ name, path }: GraphNode): boolean {
+  return (
+    /^(constructor|__init__|__construct)$/.test(name) || /^(initialize .*\.rb|init .*\.swift)$/.test(`${name} ${path}`)
+  );
 }
 
 /** Rust keeps its tests in a module of the file that they test. */
@@ -24,7 +28,7 @@ export function ownerOf(graph: CodeGraph, node: GraphNode): GraphNode | undefine
 
 /** The edges to a definition. Whoever calls a class uses its constructor. */
 export function usesOf(graph: CodeGraph, node: GraphNode): GraphEdge[] {
-  const owner = CONSTRUCTOR.test(node.name) ? ownerOf(graph, node) : undefined;
+  const owner = isConstructor(node) ? ownerOf(graph, node) : undefined;
   const uses = graph.edgesTo(node.id);
   return owner ? [...uses, ...graph.edgesTo(owner.id).filter(({ kind }) => kind === "call")] : uses;
 }

@@ -1,0 +1,79 @@
+import { type ChangedFile, changedLines } from "../../core/change.ts";
+import { groupBy } from "../../core/collections.ts";
+import type { Location } from "../../core/finding.ts";
+import { splitLines } from "../../core/text.ts";
+import type { Tree } from "../../core/tree.ts";
+import type { CodeGraph, GraphEdge } from "../../graph/graph.ts";
+
+function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}
+
+/** One commit's graph and text, by line. */
+export class Side {
+  readonly lines = remembered(async (path: string) => splitLines((await this.tree.text(path)) ?? ""));
+  /** The resolved edges that leave a file. */
+  readonly edgesIn = remembered((path: string) =>
+    this.graph
+      .nodesIn(path)
+      .flatMap(({ id }) => this.graph.edgesFrom(id))
+      .filter(({ certainty }) => certainty === "resolved"),
+  );
+  private readonly byLine = remembered((path: string) => groupBy(this.edgesIn(path), ({ line }) => line));
+
+  constructor(
+    readonly graph: CodeGraph,
+    readonly tree: Tree,
+    readonly name: "old" | "new",
+  ) {}
+
+  edgesAt(path: string, line: number): GraphEdge[] {
+    return this.byLine(path).get(line) ?? [];
+  }
+
+  async locate({ path, line }: { path: string; line: number }): Promise<Location> {
+    return { path, line, side: this.name, snippet: (await this.lines(path))[line - 1] };
+  }
+}
+
+/** Both sides of a change, and how the lines of one lead to the other. */
+export class Sides {
+  private readonly byOldPath: Map<string, ChangedFile>;
+  private readonly keptLines = remembered((file: ChangedFile) => {
+    const [deleted, added] = [new Set(changedLines(file, "old")), new Set(changedLines(file, "new"))];
+    const kept = new Map<number, number>();
+    for (let old = 1, current = 1; old <= file.oldLength; old++) {
+      if (deleted.has(old)) continue;
+      while (added.has(current)) current++;
+      kept.set(old, current++);
+    }
+    return kept;
+  });
+
+  constructor(
+    readonly files: ChangedFile[],
+    readonly base: Side,
+    readonly head: Side,
+  ) {
+    this.byOldPath = new Map(files.map((file) => [file.oldPath ?? file.path, file]));
+  }
+
+  changed(basePath: string): ChangedFile | undefined {
+    return this.byOldPath.get(basePath);
+  }
+
+  headPath(basePath: string): string {
+    return this.changed(basePath)?.path ?? basePath;
+  }
+
+  /** Where a line of the base is at the head; undefined if the change touched it. */
+  headLine(basePath: string, line: number): number | undefined {
+    const file = this.changed(basePath);
+    if (!file) return line;
+    return file.status === "deleted" || file.withheld ? undefined : this.keptLines(file).get(line);
+  }
+}
