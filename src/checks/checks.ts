@@ -12,6 +12,7 @@ export interface CheckEntry {
 
 /** In the order that they run. */
 export const CHECKS: CheckEntry[] = [
+  { name: "callers", load: async () => (await import("./callers/callers.ts")).checkCallers },
   { name: "contract", axis: "api-contract", load: async () => (await import("./contract/check.ts")).checkContract },
   { name: "dependencies", load: async () => (await import("./dependencies/check.ts")).checkDependencies },
   { name: "ci", light: true, load: async () => (await import("./ci/check.ts")).checkCi },

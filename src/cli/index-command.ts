@@ -5,10 +5,10 @@ import { resolveCommit } from "../git/revisions.ts";
 import { snapshotWorkingTree } from "../git/snapshot.ts";
 import { buildGraph, indexCommit } from "../graph/build-graph.ts";
 import type { CodeGraph, IndexStats } from "../graph/graph.ts";
-import { interruptSignal, print, printJson, printNote } from "./output.ts";
+import { interruptSignal, print, printJson } from "./output.ts";
+import { parseProgress } from "./parse-progress.ts";
 
 const MAX_LISTED = 10;
-const PROGRESS_EVERY_MS = process.stderr.isTTY ? 100 : 5000;
 
 interface Totals {
   definitions: number;
@@ -24,26 +24,13 @@ export function define(command: Command): void {
     .action(async (revision: string | undefined, flags: { resolve?: boolean; json?: boolean }) => {
       const repo = await openRepository(process.cwd());
       const commit = revision ? await resolveCommit(repo, revision) : (await snapshotWorkingTree(repo)).head;
-      const options = { signal: interruptSignal(), onProgress: progressPrinter() };
+      const options = { signal: interruptSignal(), onProgress: parseProgress() };
       const graph = flags.resolve ? await buildGraph(repo, commit, options) : undefined;
       const stats = graph?.stats ?? (await indexCommit(repo, commit, options));
       const totals = graph && countAll(graph);
       if (flags.json) printJson({ commit, ...stats, graph: totals ?? null });
       else print(printable(describe(stats, totals).join("\n")));
     });
-}
-
-function progressPrinter() {
-  let last = Date.now();
-  return (done: number, total: number) => {
-    const { stderr } = process;
-    if (stderr.isTTY && done === total) stderr.write("\r\x1b[K");
-    if (done === total || Date.now() - last < PROGRESS_EVERY_MS) return;
-    last = Date.now();
-    const text = `Parsed ${done.toLocaleString("en-US")} of ${count(total, "file")}`;
-    if (stderr.isTTY) stderr.write(`\r${text}`);
-    else printNote(text);
-  };
 }
 
 function countAll(graph: CodeGraph): Totals {

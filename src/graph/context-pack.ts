@@ -5,6 +5,7 @@ import { editedSymbols } from "./changed-symbols.ts";
 import type { CodeGraph } from "./graph.ts";
 import { fillPack } from "./pack/excerpt.ts";
 import { callees, definitions, type PackScope, tests, uses } from "./pack/excerpts.ts";
+import { edgesOutOf } from "./symbols.ts";
 
 interface PackRequest {
   /** One chunk's files, each with only that chunk's hunks. */
@@ -34,6 +35,6 @@ export async function contextPack({ files, graph, tree, tokenBudget }: PackReque
       return texts.get(path) as string[];
     },
   };
-  const outgoing = files.flatMap(({ path }) => graph.nodesIn(path)).flatMap(({ id }) => graph.edgesFrom(id));
+  const outgoing = files.flatMap(({ path }) => edgesOutOf(graph, path));
   return fillPack([...definitions(scope), ...uses(scope), ...callees(scope, outgoing), ...tests(scope)], tokenBudget);
 }

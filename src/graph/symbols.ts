@@ -26,11 +26,20 @@ export function ownerOf(graph: CodeGraph, node: GraphNode): GraphNode | undefine
   return node.id.endsWith(`.${node.name}`) ? graph.node(node.id.slice(0, -node.name.length - 1)) : undefined;
 }
 
+/** A Go import has an edge to every file of the package, which says nothing of any one. */
+export function isImportedByPackage(id: string): boolean {
+  return id.endsWith(".go") && !id.includes(".go#");
+}
+
 /** The edges to a definition. Whoever calls a class uses its constructor. */
 export function usesOf(graph: CodeGraph, node: GraphNode): GraphEdge[] {
   const owner = isConstructor(node) ? ownerOf(graph, node) : undefined;
-  const uses = graph.edgesTo(node.id);
+  const uses = isImportedByPackage(node.id) ? [] : graph.edgesTo(node.id);
   return owner ? [...uses, ...graph.edgesTo(owner.id).filter(({ kind }) => kind === "call")] : uses;
+}
+
+export function edgesOutOf(graph: CodeGraph, path: string): GraphEdge[] {
+  return [...new Set(graph.nodesIn(path).map(({ id }) => id))].flatMap((id) => graph.edgesFrom(id));
 }
 
 /** What a person or a model may mean by `name`, `Class.name`, `path#name` or a path. */

@@ -26,5 +26,5 @@ export async function checkCallers(
       findings.set(finding.id, finding);
     }
   }
-  return { findings: [...findings.values()], facts: await untestedFacts(files, head, trees.head) };
+  return { findings: [...findings.values()], facts: untestedFacts(files, head) };
 }

@@ -20,7 +20,7 @@ function withdrawals(sides: Sides, provider: ChangedFile): Withdrawal[] {
   const oldPath = provider.oldPath ?? provider.path;
   const importedByPath = SCRIPT.test(oldPath) || PYTHON.test(oldPath);
   const own = base.node(oldPath);
-  if (!own || (provider.status !== "deleted" && !head.covers(provider.path))) return [];
+  if (!own || (provider.status !== "deleted" && !sides.head.knowsAll(provider.path))) return [];
   const removed = new Set(removedSymbols(provider, { base, head }));
   if (importedByPath && provider.status !== "modified") removed.add(own);
   else removed.delete(own);
@@ -47,7 +47,7 @@ function withdrawals(sides: Sides, provider: ChangedFile): Withdrawal[] {
 function dangling(sides: Sides, edge: GraphEdge): Use | undefined {
   const path = sides.headPath(edge.path);
   const line = sides.headLine(edge.path, edge.line);
-  if (!line || !sides.head.graph.covers(path)) return undefined;
+  if (!line || !sides.head.knowsAll(path)) return undefined;
   const others = new Set(sides.base.edgesAt(edge.path, edge.line).map(({ target }) => target));
   others.delete(edge.target);
   return sides.head.edgesAt(path, line).every(({ target }) => others.has(target)) ? { path, line } : undefined;

@@ -38,7 +38,7 @@ function bodyNeeds(lines: string[], node: GraphNode, parameter: string): boolean
 /** Another definition of the name, which the call may reach instead, accepts it. */
 function twinAccepts({ graph }: Side, node: GraphNode, passed: Arguments): boolean {
   const isTwin = (other: GraphNode) => {
-    if (other.id === node.id) return false;
+    if (other.id === node.id) return other !== node;
     if (GO.test(node.path))
       return qualifiedName(other) === qualifiedName(node) && posix.dirname(other.path) === posix.dirname(node.path);
     if (OVERLOADS.test(node.path)) return other.kind === node.kind;
@@ -76,6 +76,7 @@ async function mayHaveOtherSignatures(head: Side, node: GraphNode): Promise<bool
 
 /** Functions that gain a required parameter while a call still passes only what used to be enough. */
 export async function shortCalls({ base, head }: Sides, file: ChangedFile): Promise<Break[]> {
+  if (!head.knowsAll(file.path)) return [];
   const breaks: Break[] = [];
   for (const old of base.graph.nodesIn(file.oldPath ?? file.path)) {
     const node = counterpart(old, file, head.graph);

@@ -4,6 +4,7 @@ import type { Location } from "../../core/finding.ts";
 import { splitLines } from "../../core/text.ts";
 import type { Tree } from "../../core/tree.ts";
 import type { CodeGraph, GraphEdge } from "../../graph/graph.ts";
+import { edgesOutOf } from "../../graph/symbols.ts";
 
 function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const values = new Map<Key, Value>();
@@ -18,18 +19,23 @@ export class Side {
   readonly lines = remembered(async (path: string) => splitLines((await this.tree.text(path)) ?? ""));
   /** The resolved edges that leave a file. */
   readonly edgesIn = remembered((path: string) =>
-    this.graph
-      .nodesIn(path)
-      .flatMap(({ id }) => this.graph.edgesFrom(id))
-      .filter(({ certainty }) => certainty === "resolved"),
+    edgesOutOf(this.graph, path).filter(({ certainty }) => certainty === "resolved"),
   );
+  private readonly partial: Set<string>;
   private readonly byLine = remembered((path: string) => groupBy(this.edgesIn(path), ({ line }) => line));
 
   constructor(
     readonly graph: CodeGraph,
     readonly tree: Tree,
     readonly name: "old" | "new",
-  ) {}
+  ) {
+    this.partial = new Set(graph.stats.partial);
+  }
+
+  /** Whether the file was parsed whole, so that what the graph lacks of it is truly absent. */
+  knowsAll(path: string): boolean {
+    return this.graph.covers(path) && !this.partial.has(path);
+  }
 
   edgesAt(path: string, line: number): GraphEdge[] {
     return this.byLine(path).get(line) ?? [];

@@ -3,6 +3,7 @@ import type { ChangedFile } from "../../core/change.ts";
 import { groupBy } from "../../core/collections.ts";
 import type { Graphs } from "../changed-symbols.ts";
 import { isCovered } from "../impact.ts";
+import { isImportedByPackage } from "../symbols.ts";
 import { AFFECTED, type Link, RIPPLE } from "./links.ts";
 import { testSubjects } from "./test-subjects.ts";
 
@@ -24,7 +25,10 @@ function findHubs(sources: ChangedFile[], links: Link[], { head }: Graphs): Set<
   const crowded = (["user", "used"] as const).flatMap((end) =>
     [...groupBy(links, (link) => link[end])].flatMap(([file, own]) => (own.length >= HUB_NEIGHBOURS ? [file] : [])),
   );
-  return new Set([...crowded, ...sources.filter(({ path }) => (head?.edgesTo(path).length ?? 0) >= HUB_IMPORTERS)]);
+  return new Set([
+    ...crowded,
+    ...sources.filter(({ path }) => !isImportedByPackage(path) && (head?.edgesTo(path).length ?? 0) >= HUB_IMPORTERS),
+  ]);
 }
 
 /** Joins along the strongest links first, so that a group too large to read breaks at its weakest. */

@@ -1,6 +1,7 @@
 import { type ChangedFile, changedLines } from "../../core/change.ts";
 import type { Graphs } from "../changed-symbols.ts";
 import type { GraphNode } from "../graph.ts";
+import { edgesOutOf, isImportedByPackage } from "../symbols.ts";
 
 /** One changed file's use of another. */
 export interface Link {
@@ -29,9 +30,9 @@ export function linksBetween(files: ChangedFile[], graphs: Graphs, symbols: Map<
     const byPath = new Map(files.map((file) => [pathOf(file), file]));
     for (const user of files) {
       const edited = new Set(changedLines(user, side));
-      for (const edge of graph.nodesIn(pathOf(user)).flatMap(({ id }) => graph.edgesFrom(id))) {
+      for (const edge of edgesOutOf(graph, pathOf(user))) {
         const used = byPath.get(graph.node(edge.target)?.path ?? "");
-        if (!used || used === user) continue;
+        if (!used || used === user || isImportedByPackage(edge.target)) continue;
         const onEditedLine = edited.has(edge.line);
         const ofChanged = edge.kind !== "import" && changed.has(edge.target);
         // A match by name alone counts only where both ends changed.
