@@ -30,8 +30,11 @@ export interface Task<Answer = unknown> {
 
 export type TaskResult<Answer> =
   | { kind: "answered"; answer: Answer; usage: Usage }
-  /** `fatal`: no other task can succeed either, as with a bad key. `rejected` is the last well-formed answer. */
-  | { kind: "failed"; error: string; usage: Usage; fatal?: boolean; rejected?: Answer }
+  /**
+   * `fatal`: no other task can succeed either, as with a bad key. `tooLong`: a smaller prompt may.
+   * `rejected` is the last well-formed answer.
+   */
+  | { kind: "failed"; error: string; usage: Usage; fatal?: boolean; tooLong?: boolean; rejected?: Answer }
   /** The token or time budget ran out first. */
   | { kind: "cut"; usage: Usage };
 

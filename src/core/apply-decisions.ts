@@ -2,13 +2,19 @@ import type { Decision } from "./decision.ts";
 import type { ReviewRecord } from "./review.ts";
 import { compareText } from "./text.ts";
 
-/** Marks each finding, contract change and snapshot with the ruling that stands for it. */
-export function applyDecisions(record: ReviewRecord, decisions: readonly Decision[]): ReviewRecord {
+/** The last ruling on each id, unless it was reopened. */
+export function standingDecisions(decisions: readonly Decision[]): Map<string, Decision> {
   const standing = new Map<string, Decision>();
   for (const decision of decisions.toSorted((a, b) => compareText(a.at, b.at))) {
     if (decision.action === "reopen") standing.delete(decision.id);
     else standing.set(decision.id, decision);
   }
+  return standing;
+}
+
+/** Marks each finding, contract change and snapshot with the ruling that stands for it. */
+export function applyDecisions(record: ReviewRecord, decisions: readonly Decision[]): ReviewRecord {
+  const standing = standingDecisions(decisions);
   return {
     ...record,
     findings: record.findings.map((finding) => {

@@ -3,7 +3,7 @@ import { AxisName } from "./axis.ts";
 import { Side } from "./change.ts";
 import { Decision } from "./decision.ts";
 import { Proof } from "./proof.ts";
-import { fingerprint } from "./text.ts";
+import { compareText, fingerprint } from "./text.ts";
 
 export const SHORT_SUMMARY_LENGTH = 60;
 
@@ -74,4 +74,19 @@ export function findingId(...identity: string[]): string {
 
 export function formatLocation({ path, line, endLine }: Pick<Location, "path" | "line" | "endLine">): string {
   return `${path}:${line}${endLine && endLine !== line ? `-${endLine}` : ""}`;
+}
+
+const EVIDENCE_ORDER: Evidence["kind"][] = ["proven", "measured", "traced", "unverified"];
+
+export function byImportance(a: Finding, b: Finding): number {
+  return (
+    Severity.options.indexOf(a.severity) - Severity.options.indexOf(b.severity) ||
+    Number(a.confidence === "low") - Number(b.confidence === "low") ||
+    EVIDENCE_ORDER.indexOf(a.evidence.kind) - EVIDENCE_ORDER.indexOf(b.evidence.kind) ||
+    byPlace(a, b)
+  );
+}
+
+export function byPlace({ locations: [a] }: Finding, { locations: [b] }: Finding): number {
+  return compareText(a?.path ?? "", b?.path ?? "") || (a?.line ?? 0) - (b?.line ?? 0);
 }

@@ -62,3 +62,22 @@ export function printable(text: string): string {
       (character) => `\\u{${character.charCodeAt(0).toString(16)}}`,
     );
 }
+
+/** Undefined when the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** One word of a POSIX shell command, whatever it holds. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** "a, b, c and 4 more". */
+export function listSome(items: readonly string[], most = 3): string {
+  return items.length > most ? `${items.slice(0, most).join(", ")} and ${items.length - most} more` : items.join(", ");
+}

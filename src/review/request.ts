@@ -24,6 +24,7 @@ export const ReviewRequest = z.object({
   run: z.boolean().optional().describe("False runs none of the reviewed code."),
   trust: z.boolean().optional(),
   noModel: z.boolean().optional().describe("Run only the checks, whatever model the settings name."),
+  needsVerdict: z.boolean().optional().describe("Refuse low effort, which gives no verdict."),
   timeoutMinutes: z.number().min(1).optional(),
   maxTokens: z.int().min(1).optional(),
 });

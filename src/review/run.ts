@@ -1,4 +1,6 @@
 import type { Task, TaskResult } from "../agents/task.ts";
+import type { Budget } from "../core/budget.ts";
+import type { Usage } from "../core/review.ts";
 import type { ProgressEvent } from "../core/progress.ts";
 import type { RunInputs } from "../core/run-inputs.ts";
 import type { Tree } from "../core/tree.ts";
@@ -14,6 +16,11 @@ export interface Run extends RunInputs, Workspace {
   /** Built on first use; undefined in light mode, or when indexing failed. */
   graph(side: "base" | "head"): Promise<CodeGraph | undefined>;
   signal: AbortSignal;
+  budget: Budget;
+  /** Of every task so far. */
+  usage(): Usage;
+  /** The model's window, in tokens. */
+  contextWindow(): Promise<number>;
   emit(event: ProgressEvent): void;
   /** Answers in the order of the tasks, from the journal where they are done. Throws `AwaitingAnswers` in host mode. */
   ask<Answer>(tasks: Task<Answer>[]): Promise<TaskResult<Answer>[]>;

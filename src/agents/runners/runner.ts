@@ -1,0 +1,16 @@
+import type { ReviewOptions } from "../../core/run-inputs.ts";
+import type { Settings } from "../../core/settings.ts";
+import type { Runner } from "../task.ts";
+import { type HostSetting, hostRunner, isHostModel } from "./host.ts";
+import { resolveApiModel } from "./providers.ts";
+
+/** Fails on a model that cannot work, before any other work is done. Sends nothing. */
+export function checkModel({ model, baseUrl }: Pick<ReviewOptions, "model" | "baseUrl">): void {
+  if (model && !isHostModel(model)) resolveApiModel(model, baseUrl);
+}
+
+export async function createRunner(model: string, { baseUrl }: ReviewOptions, settings: Settings, host: HostSetting): Promise<Runner> {
+  if (isHostModel(model)) return hostRunner({ ...host, contextWindow: settings.contextWindow });
+  const { apiRunner } = await import("./api.ts");
+  return apiRunner(resolveApiModel(model, baseUrl), settings);
+}
