@@ -1,5 +1,6 @@
 import type { AxisName } from "./axis.ts";
 import type { Decision } from "./decision.ts";
+import type { ReviewRequest } from "./request.ts";
 import type { Effort } from "./review.ts";
 import type { Settings } from "./settings.ts";
 import type { Subject } from "./subject.ts";
@@ -36,6 +37,8 @@ export interface Guidance {
 
 /** Everything that a run depends on, frozen when it starts. */
 export interface RunInputs {
+  /** As it was asked, so that it can be asked again. */
+  request: ReviewRequest;
   subject: Subject;
   options: ReviewOptions;
   /** System, user and repository settings, merged. */

@@ -13,11 +13,12 @@ import { loadManifest } from "./guidance/manifest.ts";
 import { committedFiles, type RepositoryFiles, workingFiles } from "./guidance/repository-files.ts";
 import { loadRules } from "./guidance/rules.ts";
 import { loadRepositorySettings, loadUserSettings } from "./guidance/settings.ts";
-import type { ReviewRequest } from "./request.ts";
+import type { ReviewRequest } from "../core/request.ts";
 
 const NO_FILES: RepositoryFiles = async () => undefined;
 
 export interface ResolvedOptions {
+  request: ReviewRequest;
   options: ReviewOptions;
   /** The system's and the user's settings. */
   settings: Settings;
@@ -29,13 +30,9 @@ export interface ResolvedOptions {
 export async function resolveOptions(db: Database, request: ReviewRequest, isPull: boolean): Promise<ResolvedOptions> {
   const settings = await loadUserSettings();
   const { effort, notes } = resolveEffort(db, request, settings, isPull);
-  const named = request.model || process.env.ONUS_MODEL;
-  // The settings' address belongs to the settings' provider: another vendor's key must not be sent there.
-  const sameProvider = !named || !settings.model || named.split("/")[0] === settings.model.split("/")[0];
   const options: ReviewOptions = {
     effort,
-    model: request.noModel ? null : named || settings.model || null,
-    baseUrl: request.baseUrl ?? (process.env.ONUS_BASE_URL || (sameProvider ? settings.baseUrl : undefined)),
+    ...chooseModel(request, settings),
     language: request.language ?? settings.language,
     gates: request.gate,
     run: request.run === false ? "never" : (request.trust ?? settings.trust) ? "trusted" : "sandboxed",
@@ -47,7 +44,17 @@ export async function resolveOptions(db: Database, request: ReviewRequest, isPul
   }
   checkModel(options);
   if (request.effort && !request.noModel) writePreference(db, "effort", request.effort);
-  return { options, settings, notes };
+  return { request, options, settings, notes };
+}
+
+export function chooseModel(request: ReviewRequest, settings: Settings): Pick<ReviewOptions, "model" | "baseUrl"> {
+  const named = request.model || process.env.ONUS_MODEL;
+  // The settings' address belongs to the settings' provider: another vendor's key must not be sent there.
+  const sameProvider = !named || !settings.model || named.split("/")[0] === settings.model.split("/")[0];
+  return {
+    model: request.noModel ? null : named || settings.model || null,
+    baseUrl: request.baseUrl ?? (process.env.ONUS_BASE_URL || (sameProvider ? settings.baseUrl : undefined)),
+  };
 }
 
 function resolveEffort(db: Database, request: ReviewRequest, settings: Settings, isPull: boolean): { effort: Effort; notes: string[] } {
@@ -82,6 +89,7 @@ export async function freezeInputs({ repo }: Workspace, subject: Subject, resolv
   ]);
   return {
     subject: ignored ? { ...subject, notes: [...subject.notes, ignored] } : subject,
+    request: resolved.request,
     options: resolved.options,
     settings: { ...resolved.settings, ...settings },
     guidance: { rules, manifest, dismissed },

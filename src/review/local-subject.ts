@@ -7,7 +7,7 @@ import { diffCommits } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
 import { commitMessages, currentBranch, findCommit, firstParent, mergeBase, resolveCommit } from "../git/revisions.ts";
 import { emptyCommit, snapshotWorkingTree } from "../git/snapshot.ts";
-import type { ReviewRequest } from "./request.ts";
+import type { ReviewRequest } from "../core/request.ts";
 
 type Capture = Pick<Subject, "target" | "kind" | "change" | "intent"> & { path?: string };
 

@@ -6,7 +6,7 @@ import { executeRun } from "./execute.ts";
 import { expireRuns, waitingRun } from "./host/waiting.ts";
 import { freezeInputs, resolveOptions } from "./inputs.ts";
 import { localSubject } from "./local-subject.ts";
-import type { ReviewRequest } from "./request.ts";
+import type { ReviewRequest } from "../core/request.ts";
 import type { RunHooks } from "./run.ts";
 
 /** The one way in, for every door. A review that fails once it has started is a result, not an error. */

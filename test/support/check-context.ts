@@ -27,6 +27,7 @@ export async function checkContext(root: string, overrides: Partial<CheckContext
       notes: [],
       withheldApproval: [],
     },
+    request: {},
     options: { effort: "high", model: null, run: "sandboxed" },
     settings: {},
     guidance: {

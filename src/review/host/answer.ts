@@ -45,8 +45,8 @@ export async function answerTask(workspace: Workspace, id: string, text: string)
   return { task: id, accepted: problems.length === 0, problems, attemptsLeft: ANSWER_ATTEMPTS - refusals, pending: pendingTasks(journal).length };
 }
 
-export async function runTaskTool(workspace: Workspace, id: string, name: string, input: unknown): Promise<string> {
-  return callTool((await findTask(workspace, id)).task.tools, name, input);
+export async function runTaskTool(workspace: Workspace, id: string, name: string, input: unknown, signal?: AbortSignal): Promise<string> {
+  return callTool((await findTask(workspace, id, signal)).task.tools, name, input);
 }
 
 async function validateText(task: Task, text: string): ReturnType<typeof validateAnswer<unknown>> {
@@ -60,7 +60,7 @@ async function validateText(task: Task, text: string): ReturnType<typeof validat
 }
 
 /** A task's checks and tools are closures, so it is found by running its job again up to the same question. */
-async function findTask(workspace: Workspace, id: string): Promise<{ task: Task; journal: Journal; runId: string }> {
+async function findTask(workspace: Workspace, id: string, signal?: AbortSignal): Promise<{ task: Task; journal: Journal; runId: string }> {
   const [runId = ""] = id.split("-");
   const journal = new Journal(workspace.db, runId);
   const issued = journal.list<HostTask>(HOST_TASK_PREFIX).find(({ result }) => result.id === id)?.result;
@@ -75,7 +75,7 @@ async function findTask(workspace: Workspace, id: string): Promise<{ task: Task;
       throw new AwaitingAnswers();
     },
   };
-  await JOBS[issued.job]?.(openRun(workspace, runId, { job: issued.job, replayWith: collector })).catch((error: unknown) => {
+  await JOBS[issued.job]?.(openRun(workspace, runId, { job: issued.job, replayWith: collector, signal })).catch((error: unknown) => {
     if (!(error instanceof AwaitingAnswers)) throw error;
   });
   if (!task) throw new UserError(`Task ${id} is no longer asked. Run the review command again for the waiting ones.`);

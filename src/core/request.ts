@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { AxisName } from "../core/axis.ts";
-import { Effort } from "../core/review.ts";
+import { AxisName } from "./axis.ts";
+import { Effort } from "./review.ts";
 
 /** What a door asks for: the flags of `onus review`, before settings are applied. */
 export const ReviewRequest = z.object({
