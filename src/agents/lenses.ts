@@ -56,7 +56,13 @@ export const DIFF_LENSES: Lens[] = [
   { id: "6c", title: "maintainer", brief: maintainer, axes: CORRECTNESS, highOnly: true, crew: "field" },
 ];
 
-export const CHUNK_LENS: Lens = { id: "chunk", title: "all dimensions", brief: chunk, axes: MODEL_AXES, ownsLines: true };
+export const CHUNK_LENS: Lens = {
+  id: "chunk",
+  title: "all dimensions",
+  brief: chunk,
+  axes: MODEL_AXES,
+  ownsLines: true,
+};
 export const MATRIX_LENS: Lens = { id: "test-matrix", title: "test matrix", brief: matrix, axes: ["test-gap"] };
 export const AUDIT_LENS: Lens = { id: "audit", title: "reverse audit", brief: audit, axes: CORRECTNESS };
 

@@ -14,7 +14,10 @@ function tokensOfSchema(schema: Task["schema"]): number {
 
 /** An estimate of a task's first request, on the high side. */
 export function taskTokens({ system, shared, lens, tools, schema }: Prompt): number {
-  const toolTokens = tools.reduce((sum, tool) => sum + estimateTokens(tool.description) + tokensOfSchema(tool.input), 0);
+  const toolTokens = tools.reduce(
+    (sum, tool) => sum + estimateTokens(tool.description) + tokensOfSchema(tool.input),
+    0,
+  );
   return estimateTokens(system) + estimateTokens(shared) + estimateTokens(lens) + toolTokens + tokensOfSchema(schema);
 }
 

@@ -20,7 +20,8 @@ export async function validateAnswer<Answer>(task: Task<Answer>, value: unknown)
 
 export async function callTool(tools: Tool[], name: string, input: unknown): Promise<string> {
   const tool = tools.find((candidate) => candidate.name === name);
-  if (!tool) return `There is no tool named ${JSON.stringify(name)}. The tools are: ${tools.map((each) => each.name).join(", ") || "none"}.`;
+  if (!tool)
+    return `There is no tool named ${JSON.stringify(name)}. The tools are: ${tools.map((each) => each.name).join(", ") || "none"}.`;
   const parsed = tool.input.safeParse(input);
   return parsed.success ? tool.run(parsed.data) : `Bad input. ${describeIssues(parsed.error).join("; ")}`;
 }

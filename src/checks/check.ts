@@ -1,6 +1,5 @@
 import type { AxisEvidence } from "../core/axis.ts";
 import type { Cohort } from "../core/cohort.ts";
-import type { Finding } from "../core/finding.ts";
 import type { ReviewRecord } from "../core/review.ts";
 import type { RunInputs } from "../core/run-inputs.ts";
 import type { Tree } from "../core/tree.ts";
@@ -25,11 +24,10 @@ export interface CheckContext extends RunInputs {
 /** Plain JSON: it is recorded in the journal. */
 export interface CheckResult
   extends Partial<
-    Pick<ReviewRecord, "findings" | "tests" | "contract" | "snapshots" | "dependencies" | "ci" | "notes">
+    Pick<ReviewRecord, "findings" | "tests" | "contract" | "snapshots" | "dependencies" | "ci" | "notes" | "errors">
   > {
   /** Required of a check that owns an axis. */
   evidence?: AxisEvidence;
-  findings?: Finding[];
   /** Short statements for the models' prompts. One with a `path` goes only to that file's readers. */
   facts?: { text: string; path?: string }[];
 }

@@ -7,6 +7,12 @@ interface CommandEntry {
 
 /** Only the command that was asked for is loaded. */
 export const COMMANDS: Record<string, CommandEntry> = {
+  review: { summary: "review a change or a pull request", load: () => import("./review.ts") },
+  show: { summary: "show a finished review again", load: () => import("./show.ts") },
+  decide: { summary: "rule on a finding, a contract change or a snapshot", load: () => import("./decide.ts") },
+  answer: { summary: "host mode: answer one task, on standard input", load: () => import("./answer.ts") },
+  tool: { summary: "host mode: use one of a task's tools", load: () => import("./tool.ts") },
+  doctor: { summary: "say what works here, and how to mend the rest", load: () => import("./doctor.ts") },
   impact: { summary: "show who depends on a file", load: () => import("./impact.ts") },
   contract: { summary: "compare two API specs", load: () => import("./contract.ts") },
   index: { summary: "build the code graph", load: () => import("./index-command.ts") },

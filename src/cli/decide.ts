@@ -17,12 +17,23 @@ export function define(command: Command): void {
     .option("--reason <text>", "why")
     .option("--share", `write it to ${DISMISSALS_PATH} for the team and for CI`)
     .option("--json", "print the decision and the verdict as JSON")
-    .action(async (id: string, action: DecisionAction, { json, reason, share }: { json?: boolean; reason?: string; share?: boolean }) => {
-      const { decision, summary, review } = await decide(await openWorkspace(process.cwd()), { id, action, reason, share });
-      const { verdict, event, reasons, axes } = review;
-      if (json) return printJson({ decision, review: review.id, verdict, event, reasons, axes });
-      print(`${DONE[action]} ${decision.id}: ${oneLine(summary)}`);
-      if (share) print(`Updated ${DISMISSALS_PATH}; commit it to share the ruling.`);
-      print(`Review ${review.id} of ${oneLine(review.target)} is now: ${disposition(review)}`);
-    });
+    .action(
+      async (
+        id: string,
+        action: DecisionAction,
+        { json, reason, share }: { json?: boolean; reason?: string; share?: boolean },
+      ) => {
+        const { decision, summary, review } = await decide(await openWorkspace(process.cwd()), {
+          id,
+          action,
+          reason,
+          share,
+        });
+        const { verdict, event, reasons, axes } = review;
+        if (json) return printJson({ decision, review: review.id, verdict, event, reasons, axes });
+        print(`${DONE[action]} ${decision.id}: ${oneLine(summary)}`);
+        if (share) print(`Updated ${DISMISSALS_PATH}; commit it to share the ruling.`);
+        print(`Review ${review.id} of ${oneLine(review.target)} is now: ${disposition(review)}`);
+      },
+    );
 }

@@ -30,5 +30,7 @@ export function addReportFlags(command: Command): Command {
   return command
     .option("--json", "the same as --format json")
     .addOption(choice("--format <format>", "how to print the result", Object.keys(FORMATS)))
-    .addOption(choice("--fail-on <verdict>", "exit 3 on this verdict or a worse one", ["request-changes", "block", "hold"]));
+    .addOption(
+      choice("--fail-on <verdict>", "exit 3 on this verdict or a worse one", ["request-changes", "block", "hold"]),
+    );
 }

@@ -45,7 +45,8 @@ function stageLine({ stage, detail }: { stage: Stage; detail?: string }): string
 function plainLine(event: ProgressEvent): string | undefined {
   if (event.kind === "note") return event.text;
   if (event.kind === "stage") return stageLine(event);
-  if (event.kind === "task" && (event.state === "done" || event.state === "failed")) return `  ${event.state}: ${oneLine(event.title)}`;
+  if (event.kind === "task" && (event.state === "done" || event.state === "failed"))
+    return `  ${event.state}: ${oneLine(event.title)}`;
   return undefined;
 }
 
@@ -74,10 +75,13 @@ function liveDisplay(): ProgressDisplay {
     ].filter(Boolean);
     const running = all.filter(({ state }) => state === "running").slice(0, SHOWN_TASKS);
     // Half the width at most for outside text: wide characters must not wrap, or the next erase would miss a line.
-    const fit = (text: string) => shorten(text, /^[ -~·]*$/.test(text) ? (stderr.columns || 80) - 3 : (stderr.columns || 80) / 2 - 2);
+    const clip = (text: string) =>
+      shorten(text, /^[ -~·]*$/.test(text) ? (stderr.columns || 80) - 3 : (stderr.columns || 80) / 2 - 2);
     const lines = [
-      `${paint("cyan", SPINNER.charAt(Math.floor(elapsed / FRAME_MS) % SPINNER.length), stderr)} ${fit(stage)}`,
-      ...[figures.join(" · "), ...running.map(({ title }) => `  ${oneLine(title)}`)].map((line) => `  ${paint("dim", fit(line), stderr)}`),
+      `${paint("cyan", SPINNER.charAt(Math.floor(elapsed / FRAME_MS) % SPINNER.length), stderr)} ${clip(stage)}`,
+      ...[figures.join(" · "), ...running.map(({ title }) => `  ${oneLine(title)}`)].map(
+        (line) => `  ${paint("dim", clip(line), stderr)}`,
+      ),
     ];
     erase();
     stderr.write(`${lines.join("\n")}\n`);

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { AxisName } from "../core/axis.ts";
 import { UserError } from "../core/errors.ts";
-import { Effort } from "../core/review.ts";
 import type { ReviewRequest } from "../core/request.ts";
+import { Effort } from "../core/review.ts";
 import { review } from "../review/start.ts";
 import { staleBuildWarning } from "../system/build-info.ts";
 import { addReportFlags, atLeastOne, choice, oneOf, type ReportFlags } from "./options.ts";
@@ -19,15 +19,24 @@ export function define(command: Command): void {
     .option("--base <ref>", "all since the merge base with this ref, uncommitted work included")
     .option("--commit <sha>", "one commit")
     .addOption(choice("--effort <level>", "how deep to go", Effort.options))
-    .option("--model <model>", "anthropic/NAME, openai/NAME, google/NAME, ollama/NAME, openai-compatible/NAME, acp:COMMAND or host")
+    .option(
+      "--model <model>",
+      "anthropic/NAME, openai/NAME, google/NAME, ollama/NAME, openai-compatible/NAME, acp:COMMAND or host",
+    )
     .option("--base-url <url>", "the model server's address")
     .option("--fix", "apply verified findings to the working tree")
     .option("--comment", "post the review to the pull request")
     .option("--resume", "continue an interrupted pull request review")
     .option("--fresh", "start again, even if a run is waiting or the head is already reviewed")
     .option("--host <host>", "the forge's host")
-    .option("--issue <issue>", "an issue that the PR should fix, as N or OWNER/REPO#N (repeatable)", (issue, issues: string[] = []) => [...issues, issue])
-    .option("--gate <axes>", "gate on these axes alone (never approves)", (axes) => axes.split(",").map(oneOf(AxisName.options)))
+    .option(
+      "--issue <issue>",
+      "an issue that the PR should fix, as N or OWNER/REPO#N (repeatable)",
+      (issue, issues: string[] = []) => [...issues, issue],
+    )
+    .option("--gate <axes>", "gate on these axes alone (never approves)", (axes) =>
+      axes.split(",").map(oneOf(AxisName.options)),
+    )
     .option("--no-run", "run none of the reviewed code")
     .option("--trust", "run the reviewed code even with no sandbox")
     .option("--timeout-minutes <minutes>", "end in this time (default: 120)", atLeastOne)
@@ -44,5 +53,9 @@ async function run(words: string[], { json, format, failOn, quiet, ...flags }: F
   if (stale) printNote(stale);
   const { onEvent, stop } = showProgress({ quiet });
   const request = { ...flags, target, needsVerdict: failOn !== undefined };
-  printReview(await review(process.cwd(), request, { onEvent, signal: interruptSignal() }).finally(stop), { json, format, failOn });
+  printReview(await review(process.cwd(), request, { onEvent, signal: interruptSignal() }).finally(stop), {
+    json,
+    format,
+    failOn,
+  });
 }

@@ -18,7 +18,8 @@ export function define(command: Command): void {
     const { db } = await openWorkspace(process.cwd());
     if (flags.list) return list(db, flags.json || flags.format === "json");
     const review = loadReview(db, id?.toLowerCase());
-    if (flags.failOn && review.effort === "low") throw new UserError("--fail-on needs a verdict, and low effort gives none. Review with --effort medium.");
+    if (flags.failOn && review.effort === "low")
+      throw new UserError("--fail-on needs a verdict, and low effort gives none. Review with --effort medium.");
     printReview(review, flags);
   });
 }
@@ -26,9 +27,21 @@ export function define(command: Command): void {
 function list(db: Database, json: boolean): void {
   const reviews = listRuns(db, { limit: LISTED }).map(({ id, target, head, state, createdAt }) => {
     const review = state !== "running" && findRecord(db, id) ? loadReview(db, id) : undefined;
-    return { id, target, head, state, startedAt: new Date(createdAt).toISOString(), verdict: review?.verdict ?? null, disposition: review ? disposition(review) : state };
+    return {
+      id,
+      target,
+      head,
+      state,
+      startedAt: new Date(createdAt).toISOString(),
+      verdict: review?.verdict ?? null,
+      disposition: review ? disposition(review) : state,
+    };
   });
   if (json) printJson({ reviews });
   else if (reviews.length === 0) print("This repository has no review yet. Run `onus review`.");
-  else for (const each of reviews) print(`${each.id}  ${each.startedAt.slice(0, 16).replace("T", " ")}  ${shortCommit(each.head)}  ${oneLine(each.target)} — ${each.disposition}`);
+  else
+    for (const each of reviews)
+      print(
+        `${each.id}  ${each.startedAt.slice(0, 16).replace("T", " ")}  ${shortCommit(each.head)}  ${oneLine(each.target)} — ${each.disposition}`,
+      );
 }

@@ -9,7 +9,8 @@ export interface LineRange {
 export function snippetReadings(snippet: string): string[][] {
   const lines = splitLines(snippet.replace(/^(\s*\n)+/, "").trimEnd());
   if (lines.length === 0) return [];
-  const without = (sign: string) => lines.filter((line) => !line.startsWith(sign)).map((line) => line.replace(/^[-+ ]/, ""));
+  const without = (sign: string) =>
+    lines.filter((line) => !line.startsWith(sign)).map((line) => line.replace(/^[-+ ]/, ""));
   const readings = [lines, without("-"), without("+"), lines.map((line) => line.replace(/^\s*\d+[\t:|]/, ""))];
   return readings.filter((reading) => reading.some((line) => line.trim()));
 }
@@ -19,7 +20,13 @@ const MATCHERS: ((line: string, wanted: string, first: boolean, last: boolean) =
   (line, wanted) => line.trim() === wanted.trim(),
   (line, wanted, first, last) => {
     const [text, part] = [line.trim(), wanted.trim()];
-    return first && last ? text.includes(part) : first ? text.endsWith(part) : last ? text.startsWith(part) : text === part;
+    return first && last
+      ? text.includes(part)
+      : first
+        ? text.endsWith(part)
+        : last
+          ? text.startsWith(part)
+          : text === part;
   },
 ];
 
@@ -60,7 +67,8 @@ export function quotes(lines: readonly string[], quote: string): boolean {
   const whole = new Set(lines.map(squeeze));
   return snippetReadings(quote).some((reading) => {
     const wanted = squeeze(reading.join(""));
-    const longEnough = wanted.length >= Math.min(MIN_QUOTE_CHARACTERS, longestLine) || (whole.has(wanted) && /\w{3}/.test(wanted));
+    const longEnough =
+      wanted.length >= Math.min(MIN_QUOTE_CHARACTERS, longestLine) || (whole.has(wanted) && /\w{3}/.test(wanted));
     return longEnough && text.includes(wanted);
   });
 }

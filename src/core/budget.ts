@@ -22,15 +22,25 @@ export class Budget {
   private readonly maxTokens: number;
   private tokens = 0;
 
-  constructor({ timeoutMinutes, maxTokens }: Pick<ReviewOptions, "timeoutMinutes" | "maxTokens">, env: Environment, now: number) {
+  constructor(
+    { timeoutMinutes, maxTokens }: Pick<ReviewOptions, "timeoutMinutes" | "maxTokens">,
+    env: Environment,
+    now: number,
+  ) {
     const epoch = this.milliseconds(env, "DEADLINE_EPOCH");
     // Longer than this overflows a timer.
     this.hardStop = now + Math.min((timeoutMinutes ?? DEFAULT_TIMEOUT_MINUTES) * 60_000, 2 ** 31 - 1);
     this.deadline = Math.min(this.hardStop, epoch ?? Infinity);
     this.userGaveDeadline = epoch !== undefined || timeoutMinutes !== undefined;
     const time = Math.max(this.deadline - now, 0);
-    this.reserve = Math.min(this.milliseconds(env, "DEADLINE_RESERVE_SECONDS") ?? DEFAULT_RESERVE_SECONDS * 1000, time / 3);
-    this.floor = Math.min(this.milliseconds(env, "DEADLINE_COMPOSE_FLOOR_SECONDS") ?? DEFAULT_FLOOR_SECONDS * 1000, this.reserve / 3);
+    this.reserve = Math.min(
+      this.milliseconds(env, "DEADLINE_RESERVE_SECONDS") ?? DEFAULT_RESERVE_SECONDS * 1000,
+      time / 3,
+    );
+    this.floor = Math.min(
+      this.milliseconds(env, "DEADLINE_COMPOSE_FLOOR_SECONDS") ?? DEFAULT_FLOOR_SECONDS * 1000,
+      this.reserve / 3,
+    );
     this.lastAnswer = this.deadline - Math.min(time / 20, 60_000);
     this.maxTokens = maxTokens ?? Infinity;
   }

@@ -30,7 +30,8 @@ export function chunkFiles(groups: ChangedFile[][], limit: Size): Chunking {
   const oversized = new Set<string>();
   let used: Size = { lines: 0, tokens: 0 };
   const makeRoomFor = (size: Size) => {
-    if (chunks.length > 0 && used.lines + size.lines <= limit.lines && used.tokens + size.tokens <= limit.tokens) return;
+    if (chunks.length > 0 && used.lines + size.lines <= limit.lines && used.tokens + size.tokens <= limit.tokens)
+      return;
     if (chunks.at(-1)?.length !== 0) chunks.push([]);
     used = { lines: 0, tokens: 0 };
   };
@@ -62,7 +63,10 @@ export function diffTokens(files: ChangedFile[]): number {
 }
 
 function totalSize(sizes: Size[]): Size {
-  return sizes.reduce((sum, size) => ({ lines: sum.lines + size.lines, tokens: sum.tokens + size.tokens }), { lines: 0, tokens: 0 });
+  return sizes.reduce((sum, size) => ({ lines: sum.lines + size.lines, tokens: sum.tokens + size.tokens }), {
+    lines: 0,
+    tokens: 0,
+  });
 }
 
 function joinPieces(pieces: Piece[]): ChangedFile[] {
@@ -105,7 +109,8 @@ function nextBreak(lines: DiffLine[], start: number, limit: Size): number {
     if (index > start && lines[index - 1]?.text.trim() === "" && /^\s*[^\s})\]]/.test(text)) {
       const indent = text.search(/\S/);
       if (indent === 0) topLevel = index;
-      else if (!member || indent < member.indent || (indent === member.indent && index - start <= limit.lines)) member = { index, indent };
+      else if (!member || indent < member.indent || (indent === member.indent && index - start <= limit.lines))
+        member = { index, indent };
     }
     if (topLevel !== undefined && index - start >= limit.lines) return topLevel;
     tokens += estimateTokens(` ${text}\n`);

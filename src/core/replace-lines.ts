@@ -1,7 +1,10 @@
 import type { Suggestion } from "./finding.ts";
 
 /** Replaces whole lines, keeping the file's endings, its byte-order mark and a missing last newline. */
-export function replaceLines(text: string, { line, endLine, replacement }: Pick<Suggestion, "line" | "endLine" | "replacement">): string {
+export function replaceLines(
+  text: string,
+  { line, endLine, replacement }: Pick<Suggestion, "line" | "endLine" | "replacement">,
+): string {
   const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
   const lines = text.slice(mark.length).split(/(?<=\n)/);
   const ending = /\r?\n$/.exec(lines[line - 1] ?? "")?.[0] ?? /\r?\n/.exec(text)?.[0] ?? "\n";

@@ -9,16 +9,18 @@ export function terminalWidth(): number {
 /** Makes outside text safe and folds it. The first line is returned without its indentation. */
 export function wrap(text: string, indent: number): string {
   const width = Math.max(terminalWidth() - indent, 24);
-  const lines = printable(text).split("\n").flatMap((paragraph) => {
-    const folded: string[] = [];
-    // A short code span stays on one line, so that a command in it can be copied.
-    for (const word of paragraph.match(/(?:`[^`]{1,60}`|\S)+/g) ?? []) {
-      const last = folded.at(-1);
-      if (last !== undefined && last.length + word.length < width) folded[folded.length - 1] = `${last} ${word}`;
-      else folded.push(word);
-    }
-    return folded;
-  });
+  const lines = printable(text)
+    .split("\n")
+    .flatMap((paragraph) => {
+      const folded: string[] = [];
+      // A short code span stays on one line, so that a command in it can be copied.
+      for (const word of paragraph.match(/(?:`[^`]{1,60}`|\S)+/g) ?? []) {
+        const last = folded.at(-1);
+        if (last !== undefined && last.length + word.length < width) folded[folded.length - 1] = `${last} ${word}`;
+        else folded.push(word);
+      }
+      return folded;
+    });
   return lines.join(`\n${" ".repeat(indent)}`);
 }
 

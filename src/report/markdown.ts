@@ -3,7 +3,17 @@ import type { Review } from "../core/review.ts";
 import { fenced, printable } from "../core/text.ts";
 import { markdownTable, markdownText } from "./markdown-text.ts";
 import { allSections } from "./sections.ts";
-import { cost, coverageFigures, diffFigures, disposition, findingDetails, findingGroups, SEVERITY_NAMES, settlement, shortCommit } from "./wording.ts";
+import {
+  cost,
+  coverageFigures,
+  diffFigures,
+  disposition,
+  findingDetails,
+  findingGroups,
+  SEVERITY_NAMES,
+  settlement,
+  shortCommit,
+} from "./wording.ts";
 
 export function markdownReport(review: Review): string {
   const { target, head, base, effort, model, id, startedAt } = review;
@@ -22,7 +32,9 @@ export function markdownReport(review: Review): string {
     markdownTable({ columns: ["Axis", "State", "Gated", "Note"], rows: axes }),
     ...findingGroups(review).flatMap(({ title, findings, settled }) => [
       `## ${title}`,
-      ...(settled ? [bullets(findings.map((finding) => `${finding.id} ${finding.shortSummary} (${settlement(finding)})`))] : findings.flatMap(findingBlocks)),
+      ...(settled
+        ? [bullets(findings.map((finding) => `${finding.id} ${finding.shortSummary} (${settlement(finding)})`))]
+        : findings.flatMap(findingBlocks)),
     ]),
     ...allSections(review).flatMap((section) => [`## ${section.title}`, markdownTable(section)]),
     ...titled("Claims that did not hold", rejected),
@@ -48,6 +60,9 @@ function findingBlocks(finding: Finding): string[] {
     markdownText(`${locations.map(formatLocation).join(", ")} · ${evidence.kind} · ${axis} · ${id}`),
     snippet ? fenced(printable(snippet)) : "",
     markdownText(summary),
-    ...findingDetails(finding).map(({ label, text, code }) => `**${markdownText(label)}**${code ? `\n\n${fenced(printable(text))}` : `: ${markdownText(text)}`}`),
+    ...findingDetails(finding).map(
+      ({ label, text, code }) =>
+        `**${markdownText(label)}**${code ? `\n\n${fenced(printable(text))}` : `: ${markdownText(text)}`}`,
+    ),
   ];
 }

@@ -25,7 +25,10 @@ export function rdjsonReport(review: Review): object {
         location: place(first),
         severity: confidence === "low" ? "INFO" : SEVERITIES[severity],
         code: { value: id },
-        suggestions: suggestion?.path === first.path ? [{ range: range(suggestion.line, suggestion.endLine), text: suggestion.replacement }] : undefined,
+        suggestions:
+          suggestion?.path === first.path
+            ? [{ range: range(suggestion.line, suggestion.endLine), text: suggestion.replacement }]
+            : undefined,
         related_locations: others.map((location) => ({ location: place(location) })),
       };
     });

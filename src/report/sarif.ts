@@ -10,8 +10,12 @@ function artifact(path: string) {
 
 /** SARIF points at the head, so a deleted line is named in words. */
 function place({ path, line, endLine = line, side }: Location) {
-  if (side === "new") return { physicalLocation: { artifactLocation: artifact(path), region: { startLine: line, endLine } } };
-  return { physicalLocation: { artifactLocation: artifact(path), region: { startLine: 1 } }, message: { text: `Deleted line ${line}` } };
+  if (side === "new")
+    return { physicalLocation: { artifactLocation: artifact(path), region: { startLine: line, endLine } } };
+  return {
+    physicalLocation: { artifactLocation: artifact(path), region: { startLine: 1 } },
+    message: { text: `Deleted line ${line}` },
+  };
 }
 
 /** In a SARIF message, square brackets make links. */
@@ -23,7 +27,13 @@ function message(text: string) {
 export function sarifReport(review: Review, version: string): object {
   const findings = review.findings.filter(({ status }) => status !== "resolved");
   const run = {
-    tool: { driver: { name: "Onus", version, rules: review.axes.map(({ axis }) => ({ id: axis, shortDescription: { text: `The ${axis} axis` } })) } },
+    tool: {
+      driver: {
+        name: "Onus",
+        version,
+        rules: review.axes.map(({ axis }) => ({ id: axis, shortDescription: { text: `The ${axis} axis` } })),
+      },
+    },
     invocations: [
       {
         executionSuccessful: review.status === "complete" || review.status === "empty",
@@ -46,7 +56,12 @@ export function sarifReport(review: Review, version: string): object {
               artifactChanges: [
                 {
                   artifactLocation: artifact(suggestion.path),
-                  replacements: [{ deletedRegion: { startLine: suggestion.line, endLine: suggestion.endLine }, insertedContent: { text: suggestion.replacement } }],
+                  replacements: [
+                    {
+                      deletedRegion: { startLine: suggestion.line, endLine: suggestion.endLine },
+                      insertedContent: { text: suggestion.replacement },
+                    },
+                  ],
                 },
               ],
             },

@@ -10,7 +10,9 @@ export interface Section {
 }
 
 function ruling(decision: Decision | undefined): string {
-  return decision ? ` (${decision.action === "approve" ? "approved" : "rejected"} by ${decision.by}${decision.reason ? `: ${decision.reason}` : ""})` : "";
+  return decision
+    ? ` (${decision.action === "approve" ? "approved" : "rejected"} by ${decision.by}${decision.reason ? `: ${decision.reason}` : ""})`
+    : "";
 }
 
 export function cohortSection({ cohorts }: Review): Section {
@@ -22,7 +24,12 @@ export function cohortSection({ cohorts }: Review): Section {
 }
 
 export function testSection({ tests }: Review): Section {
-  const causes = { new: "fails only after the change", old: "fails before the change too", flaky: "flaky", unknown: "fails; the base could not be run" };
+  const causes = {
+    new: "fails only after the change",
+    old: "fails before the change too",
+    flaky: "flaky",
+    unknown: "fails; the base could not be run",
+  };
   return {
     title: "Build and tests",
     columns: ["Toolchain", "Result"],
@@ -51,7 +58,11 @@ export function snapshotSection({ snapshots }: Review): Section {
     columns: ["Id", "Status", "Component"],
     rows: snapshots
       .filter(({ status }) => status !== "unchanged")
-      .map(({ id, status, name, changedPixels, decision }) => [id, status, `${name}${changedPixels ? `, ${count(changedPixels, "pixel")}` : ""}${ruling(decision)}`]),
+      .map(({ id, status, name, changedPixels, decision }) => [
+        id,
+        status,
+        `${name}${changedPixels ? `, ${count(changedPixels, "pixel")}` : ""}${ruling(decision)}`,
+      ]),
   };
 }
 
@@ -63,7 +74,10 @@ export function dependencySection({ dependencies }: Review): Section {
       ...(error ? [[path, `could not be read: ${error}`]] : []),
       ...changes.map(({ name, action, from, to, direct, major, warnings }) => {
         const remarks = [direct ? "direct" : "transitive", ...(major ? ["major"] : []), ...warnings];
-        return [path, `${name} ${action} ${[...new Set([from, to])].filter(Boolean).join(" → ")} (${remarks.join("; ")})`];
+        return [
+          path,
+          `${name} ${action} ${[...new Set([from, to])].filter(Boolean).join(" → ")} (${remarks.join("; ")})`,
+        ];
       }),
     ]),
   };
@@ -76,7 +90,10 @@ export function ciSection({ ci }: Review): Section {
     rows: ci.flatMap(({ job, state, failsOnBase, failures }) => {
       const name = failsOnBase ? `${job} (fails on the base too)` : job;
       if (failures.length === 0) return [[name, state.replaceAll("-", " ")]];
-      return failures.map(({ message, path, line }) => [name, `${path ? `${path}${line ? `:${line}` : ""}: ` : ""}${message}`]);
+      return failures.map(({ message, path, line }) => [
+        name,
+        `${path ? `${path}${line ? `:${line}` : ""}: ` : ""}${message}`,
+      ]);
     }),
   };
 }
@@ -94,7 +111,9 @@ export function unreadSection({ files, model }: Review): Section {
 
 /** What the checks found, leaving out empty sections. */
 export function checkSections(review: Review): Section[] {
-  return [testSection, contractSection, snapshotSection, dependencySection, ciSection].map((section) => section(review)).filter(({ rows }) => rows.length > 0);
+  return [testSection, contractSection, snapshotSection, dependencySection, ciSection]
+    .map((section) => section(review))
+    .filter(({ rows }) => rows.length > 0);
 }
 
 export function allSections(review: Review): Section[] {

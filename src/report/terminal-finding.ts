@@ -22,7 +22,9 @@ export function terminalFinding(finding: Finding): string[] {
     "",
     `  ${wrap(summary, 2)}`,
     ...findingDetails(finding).flatMap(({ label, text, code }) =>
-      code ? [`  ${paint("dim", oneLine(label))}`, ...block(text)] : [`  ${paint("dim", label.padEnd(LABEL_WIDTH))}${wrap(text, LABEL_WIDTH + 2)}`],
+      code
+        ? [`  ${paint("dim", oneLine(label))}`, ...block(text)]
+        : [`  ${paint("dim", label.padEnd(LABEL_WIDTH))}${wrap(text, LABEL_WIDTH + 2)}`],
     ),
     "",
   ];
@@ -32,7 +34,14 @@ function block(text: string, firstLine?: number): string[] {
   if (!text) return [];
   const lines = printable(text).replaceAll("\t", "  ").split("\n");
   const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  const gutter = (index: number) => (firstLine ? String(firstLine + index).padStart(String(firstLine + lines.length).length + 1) : " ");
-  const shown = lines.slice(0, BLOCK_LINES).map((line, index) => `  ${paint("dim", `${gutter(index)} │`)} ${shorten(line.slice(margin), terminalWidth() * 2)}`.trimEnd());
-  return lines.length > BLOCK_LINES ? [...shown, paint("dim", `    … ${lines.length - BLOCK_LINES} more lines in the saved report`)] : shown;
+  const gutter = (index: number) =>
+    firstLine ? String(firstLine + index).padStart(String(firstLine + lines.length).length + 1) : " ";
+  const shown = lines
+    .slice(0, BLOCK_LINES)
+    .map((line, index) =>
+      `  ${paint("dim", `${gutter(index)} │`)} ${shorten(line.slice(margin), terminalWidth() * 2)}`.trimEnd(),
+    );
+  return lines.length > BLOCK_LINES
+    ? [...shown, paint("dim", `    … ${lines.length - BLOCK_LINES} more lines in the saved report`)]
+    : shown;
 }

@@ -6,7 +6,15 @@ import { oneLine, wrap } from "./layout.ts";
 import { allSections, type Section } from "./sections.ts";
 import { paint } from "./style.ts";
 import { terminalFinding } from "./terminal-finding.ts";
-import { cost, coverageFigures, diffFigures, findingGroups, settlement, shortCommit, VERDICT_NAMES } from "./wording.ts";
+import {
+  cost,
+  coverageFigures,
+  diffFigures,
+  findingGroups,
+  settlement,
+  shortCommit,
+  VERDICT_NAMES,
+} from "./wording.ts";
 
 const SECTION_ROWS = 15;
 const WIDEST_COLUMN = 40;
@@ -26,7 +34,8 @@ const ADD_A_MODEL = [
 ];
 
 export function terminalReport(review: Review): string {
-  if (review.status === "empty") return "There is no change to review. To review commits, use --commit HEAD or --base main.";
+  if (review.status === "empty")
+    return "There is no change to review. To review commits, use --commit HEAD or --base main.";
   if (review.status === "waiting") return waitingTasks(review.tasks ?? []);
   const { target, head, effort, model } = review;
   return [
@@ -40,7 +49,10 @@ export function terminalReport(review: Review): string {
       return `${paint(colour, mark)} ${axis.padEnd(14)}${paint(colour, remark ? state.padEnd(16) : state)}${paint("dim", wrap(remark, 32))}`;
     }),
     "",
-    ...review.notes.flatMap((note, index) => [`${paint("dim", "Note")}  ${wrap(note, 6)}`, ...(index === review.notes.length - 1 ? [""] : [])]),
+    ...review.notes.flatMap((note, index) => [
+      `${paint("dim", "Note")}  ${wrap(note, 6)}`,
+      ...(index === review.notes.length - 1 ? [""] : []),
+    ]),
     ...verdict(review),
     ...(model ? [] : [...ADD_A_MODEL, ""]),
     ...footer(review),
@@ -63,10 +75,12 @@ function table({ title, rows, columns }: Section): string[] {
   const indent = widths.reduce((sum, width) => sum + width, 2);
   const line = (row: string[]) => {
     const [leading, last] = [row.slice(0, -1), row.at(-1) ?? ""];
-    if (indent <= WIDEST_COLUMN) return `  ${leading.map((cell, index) => cell.padEnd(widths[index] ?? 0)).join("")}${wrap(last, indent)}`;
+    if (indent <= WIDEST_COLUMN)
+      return `  ${leading.map((cell, index) => cell.padEnd(widths[index] ?? 0)).join("")}${wrap(last, indent)}`;
     return `  ${wrap(leading.join(" · "), 5)}\n     ${paint("dim", wrap(last, 5))}`;
   };
-  const more = rows.length > shown.length ? [paint("dim", `  … ${rows.length - shown.length} more in the saved report`)] : [];
+  const more =
+    rows.length > shown.length ? [paint("dim", `  … ${rows.length - shown.length} more in the saved report`)] : [];
   return [paint("bold", title), ...shown.map(line), ...more, ""];
 }
 
@@ -74,7 +88,13 @@ function findings(review: Review): string[] {
   return findingGroups(review).flatMap(({ title, findings, settled }) => [
     paint("bold", `${title} (${findings.length})`),
     ...(settled
-      ? [...findings.map((finding) => `  ${paint("dim", finding.id)} ${wrap(`${finding.shortSummary} (${settlement(finding)})`, 13)}`), ""]
+      ? [
+          ...findings.map(
+            (finding) =>
+              `  ${paint("dim", finding.id)} ${wrap(`${finding.shortSummary} (${settlement(finding)})`, 13)}`,
+          ),
+          "",
+        ]
       : ["", ...findings.flatMap(terminalFinding)]),
   ]);
 }
@@ -93,15 +113,24 @@ function footer(review: Review): string[] {
     discarded.length > 0 && `${count(discarded.length, "claim")} thrown out`,
     audit && `${count(audit.rounds, "audit round")}`,
   ];
-  const rows = { Work: model && reading.filter(Boolean).join("; "), Cost: cost(review), Saved: report && relative(process.cwd(), report), Next: nextStep(review) };
-  return Object.entries(rows).flatMap(([label, text]) => (text ? [`${paint("dim", label.padEnd(6))}${oneLine(text)}`] : []));
+  const rows = {
+    Work: model && reading.filter(Boolean).join("; "),
+    Cost: cost(review),
+    Saved: report && relative(process.cwd(), report),
+    Next: nextStep(review),
+  };
+  return Object.entries(rows).flatMap(([label, text]) =>
+    text ? [`${paint("dim", label.padEnd(6))}${oneLine(text)}`] : [],
+  );
 }
 
 function nextStep({ id, pull, effort, model, status, verdict, findings }: Review): string | undefined {
   if (status === "failed") return undefined;
   if (effort === "low") return "onus review --effort medium, to verify and get a verdict";
   if (pull) return effort === "high" ? `onus post ${id}` : "review again with --comment to post";
-  const fixable = findings.some(({ status, confidence, outcome }) => status === "open" && confidence === "high" && !outcome);
+  const fixable = findings.some(
+    ({ status, confidence, outcome }) => status === "open" && confidence === "high" && !outcome,
+  );
   if (fixable && model) return `onus fix ${id}`;
   if (findings.some(({ outcome }) => outcome === "fixed")) return "onus review, since the fixed code is a new change";
   return verdict === "ship" ? "commit and push" : undefined;

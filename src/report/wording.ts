@@ -4,7 +4,11 @@ import type { Review } from "../core/review.ts";
 import { count, listSome } from "../core/text.ts";
 
 export const VERDICT_NAMES = { ship: "Ship", hold: "Hold", block: "Block" } as const;
-export const SEVERITY_NAMES = { critical: "Critical", suggestion: "Suggestion", "nice-to-have": "Nice to have" } as const;
+export const SEVERITY_NAMES = {
+  critical: "Critical",
+  suggestion: "Suggestion",
+  "nice-to-have": "Nice to have",
+} as const;
 
 export function shortCommit(commit: string): string {
   return commit.slice(0, 10);
@@ -16,15 +20,24 @@ export function diffFigures({ files }: Review): string {
 }
 
 export function coverageFigures({ files }: Review): string {
-  const figures = (["read", "unread", "exempt"] as const).map((state) => [files.filter(({ coverage }) => coverage === state).length, state]);
-  return figures.filter(([number]) => number).map((figure) => figure.join(" ")).join(", ");
+  const figures = (["read", "unread", "exempt"] as const).map((state) => [
+    files.filter(({ coverage }) => coverage === state).length,
+    state,
+  ]);
+  return figures
+    .filter(([number]) => number)
+    .map((figure) => figure.join(" "))
+    .join(", ");
 }
 
 export function cost({ usage, model, seconds }: Review): string {
   const time = seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
   if (usage.requests === 0) return `no model calls, ${time}`;
-  const [input, cached, output] = [usage.inputTokens, usage.cachedTokens, usage.outputTokens].map((tokens) => tokens.toLocaleString("en-US"));
-  if (/^(host|acp:)/i.test(model ?? "")) return `${count(usage.requests, "task")}, about ${input} tokens of prompts and ${output} of answers, ${time}`;
+  const [input, cached, output] = [usage.inputTokens, usage.cachedTokens, usage.outputTokens].map((tokens) =>
+    tokens.toLocaleString("en-US"),
+  );
+  if (/^(host|acp:)/i.test(model ?? ""))
+    return `${count(usage.requests, "task")}, about ${input} tokens of prompts and ${output} of answers, ${time}`;
   return `${count(usage.requests, "request")}, ${input} tokens in (${cached} cached), ${output} out, ${time}`;
 }
 
@@ -32,7 +45,9 @@ export function disposition(review: Review): string {
   const open = review.findings.filter(({ status }) => status === "open");
   if (review.status === "empty") return "nothing to review";
   if (review.status === "waiting") return `waiting for ${count(review.tasks?.length ?? 0, "answer")}`;
-  const outcome = review.verdict ? VERDICT_NAMES[review.verdict] : `no verdict, ${count(open.length, "unverified finding")}`;
+  const outcome = review.verdict
+    ? VERDICT_NAMES[review.verdict]
+    : `no verdict, ${count(open.length, "unverified finding")}`;
   return review.status === "failed" ? `failed (${outcome})` : outcome;
 }
 
@@ -41,11 +56,17 @@ export function closingLine(review: Review): string {
 }
 
 /** Findings in the groups that every report shows, leaving out empty ones. */
-export function findingGroups({ findings, effort }: Review): { title: string; findings: Finding[]; settled?: boolean }[] {
+export function findingGroups({
+  findings,
+  effort,
+}: Review): { title: string; findings: Finding[]; settled?: boolean }[] {
   const open = findings.filter(({ status }) => status === "open");
   return [
     { title: "Findings", findings: open.filter(({ confidence }) => confidence === "high") },
-    { title: effort === "low" ? "Unverified findings" : "Needs human review", findings: open.filter(({ confidence }) => confidence === "low") },
+    {
+      title: effort === "low" ? "Unverified findings" : "Needs human review",
+      findings: open.filter(({ confidence }) => confidence === "low"),
+    },
     { title: "Resolved", findings: findings.filter(({ status }) => status === "resolved"), settled: true },
     { title: "Dismissed", findings: findings.filter(({ status }) => status === "dismissed"), settled: true },
   ].filter((group) => group.findings.length > 0);
@@ -59,7 +80,15 @@ export interface Detail {
 }
 
 /** All that is known about a finding, in the order in which every format shows it. */
-export function findingDetails({ failureScenario, evidence, suggestion, heldByMeasurement, earlier, outcome, outcomeReason }: Finding): Detail[] {
+export function findingDetails({
+  failureScenario,
+  evidence,
+  suggestion,
+  heldByMeasurement,
+  earlier,
+  outcome,
+  outcomeReason,
+}: Finding): Detail[] {
   const details: (Detail | false | undefined | "")[] = [
     { label: "Scenario", text: failureScenario },
     "trace" in evidence && { label: "Trace", text: evidence.trace },
@@ -74,7 +103,10 @@ export function findingDetails({ failureScenario, evidence, suggestion, heldByMe
       text: suggestion.replacement,
       code: true,
     },
-    outcome && { label: "Outcome", text: `${outcome.replaceAll("_", " ")}${outcomeReason ? `: ${outcomeReason}` : ""}` },
+    outcome && {
+      label: "Outcome",
+      text: `${outcome.replaceAll("_", " ")}${outcomeReason ? `: ${outcomeReason}` : ""}`,
+    },
   ];
   return details.filter((detail) => !!detail);
 }
@@ -84,17 +116,32 @@ export function proofDetails(evidence: Finding["evidence"]): Detail[] {
   const { reproduction, head, base, fixed } = evidence.proof;
   const runs = Object.entries({ "After the change": head, "Before the change": base, "With the fix": fixed });
   return [
-    ...reproduction.files.map(({ path, content }) => ({ label: `Reproduction ${path}`, text: content.trimEnd(), code: true })),
+    ...reproduction.files.map(({ path, content }) => ({
+      label: `Reproduction ${path}`,
+      text: content.trimEnd(),
+      code: true,
+    })),
     { label: "Command", text: reproduction.command, code: true },
     ...runs.flatMap(([when, run]) =>
-      run ? [{ label: `${when}: ${run.exitCode === 0 ? "passes" : `fails (${run.exitCode === null ? "stopped" : `exit ${run.exitCode}`})`}`, text: run.output.trimEnd() || "(no output)", code: true }] : [],
+      run
+        ? [
+            {
+              label: `${when}: ${run.exitCode === 0 ? "passes" : `fails (${run.exitCode === null ? "stopped" : `exit ${run.exitCode}`})`}`,
+              text: run.output.trimEnd() || "(no output)",
+              code: true,
+            },
+          ]
+        : [],
     ),
   ];
 }
 
 /** For formats that take one plain message a finding. */
 export function findingAsText(finding: Finding): string {
-  return [finding.summary, ...findingDetails(finding).map(({ label, text, code }) => `${label}:${code ? "\n" : " "}${text}`)].join("\n\n");
+  return [
+    finding.summary,
+    ...findingDetails(finding).map(({ label, text, code }) => `${label}:${code ? "\n" : " "}${text}`),
+  ].join("\n\n");
 }
 
 export function settlement({ decision, outcome, earlier }: Finding): string {
@@ -103,12 +150,19 @@ export function settlement({ decision, outcome, earlier }: Finding): string {
 }
 
 /** The contract changes that weigh on the verdict, for formats that list problems by line. */
-export function contractDiagnostics({ contract }: Review): { id: string; text: string; blocking: boolean; location: Location }[] {
+export function contractDiagnostics({
+  contract,
+}: Review): { id: string; text: string; blocking: boolean; location: Location }[] {
   return contract
     .filter((change) => contractState(change) !== "pass")
     .map((change) => {
       const { id, detail, operations, location } = change;
       const text = `${operations.length > 0 ? `${listSome(operations)}: ` : ""}${detail}`;
-      return { id, text, blocking: contractState(change) === "fail", location: { path: location.file, line: Math.max(location.line, 1), side: location.side } };
+      return {
+        id,
+        text,
+        blocking: contractState(change) === "fail",
+        location: { path: location.file, line: Math.max(location.line, 1), side: location.side },
+      };
     });
 }

@@ -25,7 +25,9 @@ export class Asker {
   usage: Usage;
 
   constructor(private readonly setting: Setting) {
-    this.usage = setting.journal.list<TaskResult<unknown>>(TASK_PREFIX).reduce((sum, { result }) => addUsage(sum, result.usage), NO_USAGE);
+    this.usage = setting.journal
+      .list<TaskResult<unknown>>(TASK_PREFIX)
+      .reduce((sum, { result }) => addUsage(sum, result.usage), NO_USAGE);
     setting.budget.charge(this.usage.inputTokens + this.usage.outputTokens);
   }
 
@@ -60,7 +62,8 @@ export class Asker {
       signal: AbortSignal.any([signal, timeUp]),
       started,
       maySpend(tokens) {
-        if (!budget.fitsTokens(tokens, verifying) || !(sent || budget.mayStartTask(verifying, Date.now()))) return false;
+        if (!budget.fitsTokens(tokens, verifying) || !(sent || budget.mayStartTask(verifying, Date.now())))
+          return false;
         promise(tokens);
         sent = true;
         return true;
@@ -77,7 +80,9 @@ export class Asker {
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof AwaitingAnswers || !timeUp.aborted) throw error;
-      return sent ? { kind: "failed", error: "The model had not answered when time ran out. Raise --timeout-minutes", usage } : { kind: "cut", usage };
+      return sent
+        ? { kind: "failed", error: "The model had not answered when time ran out. Raise --timeout-minutes", usage }
+        : { kind: "cut", usage };
     } finally {
       // What a host was asked stays promised until it answers.
       if (!isHostModel(model)) promise(0);

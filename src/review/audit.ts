@@ -26,7 +26,9 @@ const ANGLES = [
 export async function audit(run: Run, record: ReviewRecord, reading: Reading): Promise<void> {
   // What went unread holds the verdict already, and an audit would fail the same way.
   if (reading.chunks.length === 0 || record.errors.length > 0) return;
-  const cap = await run.journal.step("audit/cap", () => auditRoundCap(reading.plan, run.budget.userGaveDeadline, run.settings.reverseAuditRounds));
+  const cap = await run.journal.step("audit/cap", () =>
+    auditRoundCap(reading.plan, run.budget.userGaveDeadline, run.settings.reverseAuditRounds),
+  );
   const emptyRounds = new Map(reading.chunks.map((scope) => [scope, 0]));
   const state = { rounds: 0, end: "failed" as NonNullable<ReviewRecord["audit"]>["end"] };
   record.audit = state;
@@ -36,11 +38,14 @@ export async function audit(run: Run, record: ReviewRecord, reading: Reading): P
     const scopes = reading.chunks.filter((scope) => (emptyRounds.get(scope) ?? 0) < EMPTY_ROUNDS_TO_STOP);
     if (scopes.length === 0 || round > cap) {
       state.end = scopes.length === 0 ? "converged" : "cap";
-      if (state.end === "cap") record.notes.push(`The reverse audit reached its cap of ${count(cap, "round")} and had not converged.`);
+      if (state.end === "cap")
+        record.notes.push(`The reverse audit reached its cap of ${count(cap, "round")} and had not converged.`);
       return;
     }
     const assignments = scopes.map((scope) => auditor(record, reading, scope, round));
-    const start = await run.journal.step(`audit/${round}`, () => startIfItFits(run, reading, assignments, Date.now() - lastStart));
+    const start = await run.journal.step(`audit/${round}`, () =>
+      startIfItFits(run, reading, assignments, Date.now() - lastStart),
+    );
     if (start === null) break;
     lastStart = start;
 
@@ -62,21 +67,34 @@ export async function audit(run: Run, record: ReviewRecord, reading: Reading): P
 }
 
 /** A round is expected to take as long as the last one did; the first, as long as all that came before it. */
-async function startIfItFits(run: Run, reading: Reading, assignments: Assignment[], milliseconds: number): Promise<number | null> {
+async function startIfItFits(
+  run: Run,
+  reading: Reading,
+  assignments: Assignment[],
+  milliseconds: number,
+): Promise<number | null> {
   let tokens = 0;
   for (const assignment of assignments) tokens += taskTokens(await readerTask(run, reading, assignment));
   const waitedOnHost = isHostModel(run.options.model) && !run.budget.userGaveDeadline;
-  return run.budget.fitsRound({ milliseconds: waitedOnHost ? 0 : milliseconds, tokens }, Date.now()) ? Date.now() : null;
+  return run.budget.fitsRound({ milliseconds: waitedOnHost ? 0 : milliseconds, tokens }, Date.now())
+    ? Date.now()
+    : null;
 }
 
-function auditor({ findings, discarded }: ReviewRecord, { extrasRoom }: Reading, scope: Scope, round: number): Assignment {
+function auditor(
+  { findings, discarded }: ReviewRecord,
+  { extrasRoom }: Reading,
+  scope: Scope,
+  round: number,
+): Assignment {
   const paths = new Set(scope.files.map(({ path }) => path));
   const list = (items: { summary: string; locations: Location[] }[]) =>
     items
       .filter(({ locations }) => locations.some(({ path }) => paths.has(path)))
       .map(({ summary, locations }) => `- ${JSON.stringify(`${formatLocation(locations[0] as Location)} ${summary}`)}`)
       .join("\n");
-  const raised = section("Found so far", list(findings) || "Nothing.") + section("Examined and rejected", list(discarded));
+  const raised =
+    section("Found so far", list(findings) || "Nothing.") + section("Examined and rejected", list(discarded));
   const brief = `${AUDIT_LENS.brief}${ANGLES[(round - 1) % ANGLES.length]}\n\n${within(Math.max(extrasRoom / 2, 100), raised)}`;
   return { name: `audit/${round}`, role: "auditor", lens: { ...AUDIT_LENS, brief }, scope };
 }

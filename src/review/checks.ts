@@ -19,7 +19,16 @@ export async function runChecks(run: Run, record: ReviewRecord): Promise<Fact[]>
     const result = await run.journal.step(`check/${entry.name}`, () => runCheck(run, record, entry, results, deadline));
     results.push(result);
     if (result.evidence) setEvidence(record, result.evidence);
-    for (const list of ["findings", "tests", "contract", "snapshots", "dependencies", "ci", "notes", "errors"] as const) {
+    for (const list of [
+      "findings",
+      "tests",
+      "contract",
+      "snapshots",
+      "dependencies",
+      "ci",
+      "notes",
+      "errors",
+    ] as const) {
       Object.assign(record, { [list]: [...record[list], ...(result[list] ?? [])] });
     }
     for (const finding of result.findings ?? []) run.emit({ kind: "finding", finding });
@@ -27,11 +36,20 @@ export async function runChecks(run: Run, record: ReviewRecord): Promise<Fact[]>
   return results.flatMap(({ facts }) => facts ?? []);
 }
 
-async function runCheck(run: Run, { cohorts }: ReviewRecord, entry: CheckEntry, earlier: CheckResult[], deadline: number): Promise<CheckResult> {
+async function runCheck(
+  run: Run,
+  { cohorts }: ReviewRecord,
+  entry: CheckEntry,
+  earlier: CheckResult[],
+  deadline: number,
+): Promise<CheckResult> {
   const { name, axis, light, load } = entry;
-  const unavailable = (note: string, remedy?: string): CheckResult => (axis ? { evidence: { axis, state: "unavailable", note, remedy } } : {});
-  if (run.options.effort === "low" && run.options.model) return unavailable("not run at low effort", "Run with --effort medium.");
-  if (run.subject.light && !light) return unavailable("only the diff was at hand", "Review from a clone of that repository.");
+  const unavailable = (note: string, remedy?: string): CheckResult =>
+    axis ? { evidence: { axis, state: "unavailable", note, remedy } } : {};
+  if (run.options.effort === "low" && run.options.model)
+    return unavailable("not run at low effort", "Run with --effort medium.");
+  if (run.subject.light && !light)
+    return unavailable("only the diff was at hand", "Review from a clone of that repository.");
   const progress = (detail: string) => run.emit({ kind: "stage", stage: "checks", detail });
   try {
     const result = await (await load())({ ...run, runId: run.id, cohorts, earlier, deadline, progress });

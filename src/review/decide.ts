@@ -20,14 +20,19 @@ export interface DecisionRequest {
 }
 
 /** Rules on a finding, a contract change or a snapshot, and returns the review as it now stands. */
-export async function decide(workspace: Workspace, request: DecisionRequest): Promise<{ decision: Decision; summary: string; review: Review }> {
+export async function decide(
+  workspace: Workspace,
+  request: DecisionRequest,
+): Promise<{ decision: Decision; summary: string; review: Review }> {
   const { repo, db } = workspace;
   const { action, reason, share } = request;
   const id = request.id.toLowerCase();
   const { review, summary, isFinding } = findSubject(workspace, id, request.review);
-  if (isFinding && action === "approve") throw new UserError(`${id} is a finding: dismiss it if it is wrong, or reopen it.`);
+  if (isFinding && action === "approve")
+    throw new UserError(`${id} is a finding: dismiss it if it is wrong, or reopen it.`);
   if (!isFinding && action === "dismiss") throw new UserError(`${id} is not a finding: approve it or reject it.`);
-  if (share && action !== "reopen" && !reason?.trim()) throw new UserError("A shared ruling needs its reason. Add --reason TEXT.");
+  if (share && action !== "reopen" && !reason?.trim())
+    throw new UserError("A shared ruling needs its reason. Add --reason TEXT.");
 
   const decision: Decision = { id, action, by: await userName(repo), at: new Date().toISOString(), reason };
   if (share) await shareDecision(repo.root, decision, summary);
@@ -36,12 +41,21 @@ export async function decide(workspace: Workspace, request: DecisionRequest): Pr
   return { decision, summary, review: loadReview(db, review) };
 }
 
-function findSubject({ db }: Workspace, id: string, only?: string): { review: string; summary: string; isFinding: boolean } {
+function findSubject(
+  { db }: Workspace,
+  id: string,
+  only?: string,
+): { review: string; summary: string; isFinding: boolean } {
   for (const review of only ? [only] : listRuns(db).map((run) => run.id)) {
     const record = findRecord(db, review);
     const finding = record?.findings.find((each) => each.id === id);
-    const summary = finding?.shortSummary ?? record?.contract.find((each) => each.id === id)?.detail ?? record?.snapshots.find((each) => each.id === id)?.name;
+    const summary =
+      finding?.shortSummary ??
+      record?.contract.find((each) => each.id === id)?.detail ??
+      record?.snapshots.find((each) => each.id === id)?.name;
     if (summary !== undefined) return { review, summary, isFinding: finding !== undefined };
   }
-  throw new UserError(`No finding, contract change or snapshot has the id "${id}". \`onus show\` lists them with their ids.`);
+  throw new UserError(
+    `No finding, contract change or snapshot has the id "${id}". \`onus show\` lists them with their ids.`,
+  );
 }

@@ -40,45 +40,70 @@ const DIAGNOSES: Record<string, (cwd: string) => Promise<Diagnosis>> = {
     const version = (await runGit(cwd, ["version"])).toString().replace("git version", "").trim();
     const [major = 0, minor = 0] = version.split(".").map(Number);
     const recent = major > OLDEST_GIT.major || (major === OLDEST_GIT.major && minor >= OLDEST_GIT.minor);
-    return recent ? ok(version) : { state: "broken", detail: version, remedy: `Install git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or newer.` };
+    return recent
+      ? ok(version)
+      : { state: "broken", detail: version, remedy: `Install git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or newer.` };
   },
   async repository(cwd) {
-    if (!(await openRepository(cwd).catch(() => undefined))) return absent("not inside a git working tree", "Run Onus from a clone.");
+    if (!(await openRepository(cwd).catch(() => undefined)))
+      return absent("not inside a git working tree", "Run Onus from a clone.");
     const { repo } = await openWorkspace(cwd);
     const files = workingFiles(repo.root);
-    const [rules, dismissals, { ignored }] = await Promise.all([loadRules(files), loadDismissals(files), loadRepositorySettings(files), loadManifest(files, [])]);
+    const [rules, dismissals, { ignored }] = await Promise.all([
+      loadRules(files),
+      loadDismissals(files),
+      loadRepositorySettings(files),
+      loadManifest(files, []),
+    ]);
     const detail = `${repo.root}; rules: ${rules.map(({ path }) => path).join(", ") || "none"}; ${count(dismissals.length, "shared ruling")}`;
     if (ignored) return absent(detail, ignored);
-    return (await isShallow(repo)) ? absent(detail, "The clone is shallow, so --base may fail. Run `git fetch --unshallow`.") : ok(detail);
+    return (await isShallow(repo))
+      ? absent(detail, "The clone is shallow, so --base may fail. Run `git fetch --unshallow`.")
+      : ok(detail);
   },
   async model() {
     const chosen = chooseModel({}, await loadUserSettings());
-    if (!chosen.model) return absent("none is named, so only the checks run", `Pass --model, set ONUS_MODEL, or put \`model:\` in ${userSettingsPath()}.`);
+    if (!chosen.model)
+      return absent(
+        "none is named, so only the checks run",
+        `Pass --model, set ONUS_MODEL, or put \`model:\` in ${userSettingsPath()}.`,
+      );
     checkModel(chosen);
     return ok(`${chosen.model} (nothing was sent to it)`);
   },
   async sandbox() {
     const isolation = await probeIsolation();
     if (isolation.kind !== "none") return ok(isolation.kind);
-    return absent(`${isolation.reason}; proofs, and other people's code, run only with --trust`, `${isolation.remedy}.`);
+    return absent(
+      `${isolation.reason}; proofs, and other people's code, run only with --trust`,
+      `${isolation.remedy}.`,
+    );
   },
   async toolchains() {
     const found = TOOLCHAINS.filter((name) => findProgram(name));
     const detail = `found: ${found.join(", ") || "none"}; not on PATH: ${TOOLCHAINS.filter((name) => !found.includes(name)).join(", ") || "none"}`;
-    return found.length > 0 ? ok(detail) : absent(detail, "Install your project's toolchain, or the build axis is unavailable.");
+    return found.length > 0
+      ? ok(detail)
+      : absent(detail, "Install your project's toolchain, or the build axis is unavailable.");
   },
   async browser() {
     const found = BROWSERS.map((name) => findProgram(name)).find(Boolean);
     return found ? ok(found) : absent("no Chromium on PATH", "Install Chromium to compare Storybook stories.");
   },
   async github() {
-    const source = ["GH_TOKEN", "GITHUB_TOKEN"].find((name) => process.env[name]) ?? (findProgram("gh") && "`gh auth token`, if you are logged in");
-    return source ? ok(`a token comes from ${source}`) : absent("no token", "To review and post to pull requests, set GH_TOKEN or run `gh auth login`.");
+    const source =
+      ["GH_TOKEN", "GITHUB_TOKEN"].find((name) => process.env[name]) ??
+      (findProgram("gh") && "`gh auth token`, if you are logged in");
+    return source
+      ? ok(`a token comes from ${source}`)
+      : absent("no token", "To review and post to pull requests, set GH_TOKEN or run `gh auth login`.");
   },
 };
 
 /** What works on this machine. Nothing is sent anywhere. */
 export function diagnose(cwd: string): Promise<(Diagnosis & { name: string })[]> {
   const broken = (error: unknown): Diagnosis => ({ state: "broken", detail: messageOf(error) });
-  return Promise.all(Object.entries(DIAGNOSES).map(async ([name, check]) => ({ name, ...(await check(cwd).catch(broken)) })));
+  return Promise.all(
+    Object.entries(DIAGNOSES).map(async ([name, check]) => ({ name, ...(await check(cwd).catch(broken)) })),
+  );
 }

@@ -16,7 +16,13 @@ import { saveReports } from "./save.ts";
 export type JobOutcome<T> = { done: true; result: T } | { done: false; tasks: NonNullable<ReviewRecord["tasks"]> };
 
 /** Does one of `JOBS` on a run, and cleans up unless a host owes answers. */
-export async function withRun<T>(workspace: Workspace, id: string, job: string, hooks: RunHooks, work: (run: Run) => Promise<T>): Promise<JobOutcome<T>> {
+export async function withRun<T>(
+  workspace: Workspace,
+  id: string,
+  job: string,
+  hooks: RunHooks,
+  work: (run: Run) => Promise<T>,
+): Promise<JobOutcome<T>> {
   const run = openRun(workspace, id, { ...hooks, job });
   let waiting = false;
   try {
@@ -59,7 +65,8 @@ export async function executeRun(workspace: Workspace, id: string, hooks: RunHoo
     saveRecord(db, record);
     setRunState(db, id, record.tasks ? "waiting" : "error" in ending ? "interrupted" : "finished");
   });
-  if (!run.subject.light && (record.status === "complete" || record.status === "failed")) await saveReports(workspace, id);
+  if (!run.subject.light && (record.status === "complete" || record.status === "failed"))
+    await saveReports(workspace, id);
   return loadReview(db, id);
 }
 

@@ -1,5 +1,6 @@
 import { checkModel } from "../agents/runners/runner.ts";
 import { UserError } from "../core/errors.ts";
+import type { ReviewRequest } from "../core/request.ts";
 import { Effort } from "../core/review.ts";
 import type { ReviewOptions, RunInputs } from "../core/run-inputs.ts";
 import type { Settings } from "../core/settings.ts";
@@ -13,7 +14,6 @@ import { loadManifest } from "./guidance/manifest.ts";
 import { committedFiles, type RepositoryFiles, workingFiles } from "./guidance/repository-files.ts";
 import { loadRules } from "./guidance/rules.ts";
 import { loadRepositorySettings, loadUserSettings } from "./guidance/settings.ts";
-import type { ReviewRequest } from "../core/request.ts";
 
 const NO_FILES: RepositoryFiles = async () => undefined;
 
@@ -57,7 +57,12 @@ export function chooseModel(request: ReviewRequest, settings: Settings): Pick<Re
   };
 }
 
-function resolveEffort(db: Database, request: ReviewRequest, settings: Settings, isPull: boolean): { effort: Effort; notes: string[] } {
+function resolveEffort(
+  db: Database,
+  request: ReviewRequest,
+  settings: Settings,
+  isPull: boolean,
+): { effort: Effort; notes: string[] } {
   const remembered = Effort.safeParse(readPreference(db, "effort")).data;
   const asked = request.effort ?? remembered ?? settings.effort ?? (isPull ? "high" : "medium");
   const notes = [
@@ -66,14 +71,21 @@ function resolveEffort(db: Database, request: ReviewRequest, settings: Settings,
     request.issue?.length && !isPull && "--issue is ignored: it applies to pull requests only.",
     request.fix && isPull && "--fix is ignored: a pull request is reviewed in a tree that is thrown away.",
   ].filter((note) => typeof note === "string");
-  if (request.comment && isPull && asked !== "high") return { effort: "high", notes: [...notes, "--comment raises the effort to high."] };
-  if (request.fix && !isPull && asked === "low") return { effort: "medium", notes: [...notes, "--fix raises the effort to medium."] };
-  if (!request.effort && remembered) notes.push(`Effort ${remembered}, as last typed in this repository. --effort changes it.`);
+  if (request.comment && isPull && asked !== "high")
+    return { effort: "high", notes: [...notes, "--comment raises the effort to high."] };
+  if (request.fix && !isPull && asked === "low")
+    return { effort: "medium", notes: [...notes, "--fix raises the effort to medium."] };
+  if (!request.effort && remembered)
+    notes.push(`Effort ${remembered}, as last typed in this repository. --effort changes it.`);
   return { effort: asked, notes };
 }
 
 /** Adds what the repository supplies: from the base side for a pull request, else from the working tree. */
-export async function freezeInputs({ repo }: Workspace, subject: Subject, resolved: ResolvedOptions): Promise<RunInputs> {
+export async function freezeInputs(
+  { repo }: Workspace,
+  subject: Subject,
+  resolved: ResolvedOptions,
+): Promise<RunInputs> {
   const filesAt = (commit: string) => {
     if (subject.light) return NO_FILES;
     return subject.kind === "pull" ? committedFiles(openTree(repo, commit)) : workingFiles(repo.root);

@@ -2,12 +2,12 @@ import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import type { Change } from "../core/change.ts";
 import { UserError } from "../core/errors.ts";
+import type { ReviewRequest } from "../core/request.ts";
 import type { Subject } from "../core/subject.ts";
 import { diffCommits } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
 import { commitMessages, currentBranch, findCommit, firstParent, mergeBase, resolveCommit } from "../git/revisions.ts";
 import { emptyCommit, snapshotWorkingTree } from "../git/snapshot.ts";
-import type { ReviewRequest } from "../core/request.ts";
 
 type Capture = Pick<Subject, "target" | "kind" | "change" | "intent"> & { path?: string };
 
@@ -19,7 +19,10 @@ export async function localSubject(repo: Repository, cwd: string, request: Revie
   const { head, whole } = captured.change;
   return {
     ...captured,
-    series: captured.kind === "commits" ? `commits:${captured.target}` : `branch:${branch ?? "HEAD"}${path ? `:${path}` : ""}`,
+    series:
+      captured.kind === "commits"
+        ? `commits:${captured.target}`
+        : `branch:${branch ?? "HEAD"}${path ? `:${path}` : ""}`,
     trusted: { rules: head, manifest: head },
     own: true,
     light: false,
@@ -56,22 +59,36 @@ async function workingTree(repo: Repository, baseName: string | undefined, path:
   const { parent, head } = await snapshotWorkingTree(repo);
   const base = baseName ? await mergeBase(repo, await resolveCommit(repo, baseName), parent) : parent;
   const change = await changeOf(repo, base, head, path);
-  const captured = { target: path ?? (baseName ? `local since ${baseName}` : "local"), kind: "working-tree" as const, path };
-  if (!path || change.files.length > 0) return { ...captured, change, intent: baseName ? await commitMessages(repo, base, parent) : [] };
+  const captured = {
+    target: path ?? (baseName ? `local since ${baseName}` : "local"),
+    kind: "working-tree" as const,
+    path,
+  };
+  if (!path || change.files.length > 0)
+    return { ...captured, change, intent: baseName ? await commitMessages(repo, base, parent) : [] };
 
   const files = await diffCommits(repo, await emptyCommit(repo), head, [path]);
   if (files.length > 0) return { ...captured, change: { base: head, head, whole: true, files }, intent: [] };
-  if (existsSync(resolve(repo.root, path))) throw new UserError(`${path} holds no file that git would track. Check .gitignore.`);
-  const hint = (await findCommit(repo, path)) ? ` For that commit use --commit ${path}; for the work since it, --base ${path}.` : "";
+  if (existsSync(resolve(repo.root, path)))
+    throw new UserError(`${path} holds no file that git would track. Check .gitignore.`);
+  const hint = (await findCommit(repo, path))
+    ? ` For that commit use --commit ${path}; for the work since it, --base ${path}.`
+    : "";
   throw new UserError(`"${path}" is not a file, a folder, a range A..B or a pull request.${hint}`);
 }
 
 async function changeOf(repo: Repository, base: string, head: string, path?: string): Promise<Change> {
-  return { base, head, whole: false, files: base === head ? [] : await diffCommits(repo, base, head, path ? [path] : []) };
+  return {
+    base,
+    head,
+    whole: false,
+    files: base === head ? [] : await diffCommits(repo, base, head, path ? [path] : []),
+  };
 }
 
 function pathInRepository(repo: Repository, cwd: string, target: string): string {
   const path = relative(repo.root, resolve(realpathSync(cwd), target));
-  if (path.split(sep)[0] === ".." || isAbsolute(path)) throw new UserError(`${target} is outside the repository. Name a path under ${repo.root}.`);
+  if (path.split(sep)[0] === ".." || isAbsolute(path))
+    throw new UserError(`${target} is outside the repository. Name a path under ${repo.root}.`);
   return path.split(sep).join("/") || ".";
 }

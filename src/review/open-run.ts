@@ -25,14 +25,21 @@ function absentTree(commit: string): Tree {
 }
 
 /** Rebuilds a run from what it froze. */
-export function openRun(workspace: Workspace, id: string, { job, replayWith, signal: cancelled, onEvent }: Opening): Run & { close(): Promise<void> } {
+export function openRun(
+  workspace: Workspace,
+  id: string,
+  { job, replayWith, signal: cancelled, onEvent }: Opening,
+): Run & { close(): Promise<void> } {
   const { repo, db } = workspace;
   const inputs = runInputs(db, id);
   const { options, settings, subject } = inputs;
   const journal = new Journal(db, id);
   const budget = new Budget(options, process.env, Date.now());
   const timeOut = new AbortController();
-  const timer = setTimeout(() => timeOut.abort(new UserError("The review reached its hard time-out. Raise --timeout-minutes.")), budget.hardStop - Date.now()).unref();
+  const timer = setTimeout(
+    () => timeOut.abort(new UserError("The review reached its hard time-out. Raise --timeout-minutes.")),
+    budget.hardStop - Date.now(),
+  ).unref();
   const signal = AbortSignal.any([timeOut.signal, ...(cancelled ? [cancelled] : [])]);
 
   const emit = (event: ProgressEvent) => {
@@ -43,8 +50,15 @@ export function openRun(workspace: Workspace, id: string, { job, replayWith, sig
 
   let runner: Promise<Runner> | undefined = replayWith && Promise.resolve(replayWith);
   const openRunner = () => {
-    if (!options.model) throw new UserError("This needs a model, and the review was run with none. Review again with --model.");
-    runner ??= createRunner(options.model, options, settings, { repo, journal, runId: id, job, head: subject.light ? undefined : subject.change.head });
+    if (!options.model)
+      throw new UserError("This needs a model, and the review was run with none. Review again with --model.");
+    runner ??= createRunner(options.model, options, settings, {
+      repo,
+      journal,
+      runId: id,
+      job,
+      head: subject.light ? undefined : subject.change.head,
+    });
     return runner;
   };
   const asker = new Asker({ journal, budget, model: options.model, runner: openRunner, signal, emit });

@@ -21,12 +21,14 @@ export async function pipeline(run: Run, record: ReviewRecord): Promise<void> {
   if (run.options.model) {
     const reading = await prepareReading(run, record, facts);
     const candidates = await find(run, record, reading);
-    if (run.options.effort === "low") record.findings.push(...candidates.toSorted(byImportance).slice(0, QUICK_FINDINGS));
+    if (run.options.effort === "low")
+      record.findings.push(...candidates.toSorted(byImportance).slice(0, QUICK_FINDINGS));
     else await examine(run, record, reading, candidates, "first");
     if (run.options.effort === "high") await audit(run, record, reading);
   } else {
     const remedy = "Name a model with --model.";
-    for (const axis of MODEL_AXES) setEvidence(record, { axis, state: "unavailable", note: "no model was named", remedy });
+    for (const axis of MODEL_AXES)
+      setEvidence(record, { axis, state: "unavailable", note: "no model was named", remedy });
   }
 
   record.findings.sort(byImportance);

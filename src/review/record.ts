@@ -46,7 +46,9 @@ export function blankRecord({ id, db, subject, options, settings, guidance, budg
       ...subject.notes,
       ...budget.warnings,
       ...(gates ? [`Gated only on ${gates.join(", ")}.`] : []),
-      ...guidance.manifest.unverifiedDimensions.map((dimension) => `Not verified, by the context manifest: ${dimension}`),
+      ...guidance.manifest.unverifiedDimensions.map(
+        (dimension) => `Not verified, by the context manifest: ${dimension}`,
+      ),
     ],
     withheldApproval: [...subject.withheldApproval],
     errors: [],

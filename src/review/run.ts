@@ -1,7 +1,7 @@
 import type { Task, TaskResult } from "../agents/task.ts";
 import type { Budget } from "../core/budget.ts";
-import type { Usage } from "../core/review.ts";
 import type { ProgressEvent } from "../core/progress.ts";
+import type { Usage } from "../core/review.ts";
 import type { RunInputs } from "../core/run-inputs.ts";
 import type { Tree } from "../core/tree.ts";
 import type { CodeGraph } from "../graph/graph.ts";

@@ -1,6 +1,6 @@
+import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { existsSync } from "node:fs";
 import { messageOf } from "../core/errors.ts";
 import type { Review } from "../core/review.ts";
 import { markdownReport } from "../report/markdown.ts";
@@ -21,14 +21,22 @@ export async function saveReports({ repo, db }: Workspace, id: string): Promise<
     await replaceFile(`${stem}.json`, `${JSON.stringify(review, null, 2)}\n`);
     updateRecord(db, id, (record) => ({ ...record, report: review.report }));
   } catch (error) {
-    updateRecord(db, id, (record) => ({ ...record, notes: [...record.notes, `The report files were not saved: ${messageOf(error)}`] }));
+    updateRecord(db, id, (record) => ({
+      ...record,
+      notes: [...record.notes, `The report files were not saved: ${messageOf(error)}`],
+    }));
   }
 }
 
 function freeStem(folder: string, { id, startedAt, target }: Review): string {
   const started = new Date(startedAt);
   const local = new Date(started.getTime() - started.getTimezoneOffset() * 60_000).toISOString();
-  const slug = target.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).replace(/^-|-$/g, "") || "local";
+  const slug =
+    target
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .slice(0, 60)
+      .replace(/^-|-$/g, "") || "local";
   const stem = `${local.slice(0, 10)}-${local.slice(11, 19).replaceAll(":", "")}-${slug}`;
   return existsSync(join(folder, `${stem}.md`)) ? `${stem}-${id}` : stem;
 }

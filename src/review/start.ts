@@ -1,3 +1,4 @@
+import type { ReviewRequest } from "../core/request.ts";
 import type { Review } from "../core/review.ts";
 import { fingerprint } from "../core/text.ts";
 import { createRun } from "../store/runs.ts";
@@ -6,7 +7,6 @@ import { executeRun } from "./execute.ts";
 import { expireRuns, waitingRun } from "./host/waiting.ts";
 import { freezeInputs, resolveOptions } from "./inputs.ts";
 import { localSubject } from "./local-subject.ts";
-import type { ReviewRequest } from "../core/request.ts";
 import type { RunHooks } from "./run.ts";
 
 /** The one way in, for every door. A review that fails once it has started is a result, not an error. */
@@ -26,7 +26,13 @@ async function reviewLocal(cwd: string, request: ReviewRequest, hooks: RunHooks)
   const key = fingerprint([repo.root, subject.series, subject.target, resolved.options], 16);
   const waiting = request.fresh ? undefined : await waitingRun(db, key, subject.change.head);
   if (waiting && waiting.head !== subject.change.head) {
-    note(`The code has changed since review ${waiting.id} froze it, and its verdict is about the frozen code. --fresh starts again.`);
+    note(
+      `The code has changed since review ${waiting.id} froze it, and its verdict is about the frozen code. --fresh starts again.`,
+    );
   }
-  return executeRun(workspace, waiting?.id ?? createRun(db, key, await freezeInputs(workspace, subject, resolved)), hooks);
+  return executeRun(
+    workspace,
+    waiting?.id ?? createRun(db, key, await freezeInputs(workspace, subject, resolved)),
+    hooks,
+  );
 }

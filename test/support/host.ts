@@ -9,7 +9,12 @@ export interface HostTask {
 }
 
 /** Plays the calling agent: runs a command, answers its tasks (by default as the scripted model would), and repeats. */
-export async function playHost(cwd: string, args: string[], script: (task: HostTask) => unknown = () => undefined, env = {}) {
+export async function playHost(
+  cwd: string,
+  args: string[],
+  script: (task: HostTask) => unknown = () => undefined,
+  env = {},
+) {
   const answered: HostTask[] = [];
   for (;;) {
     const result = await onus(cwd, [...args, "--json"], { env });

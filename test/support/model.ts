@@ -33,22 +33,33 @@ export type Reply =
 
 /** True receipts for every hunk of a prompt. */
 export function receiptsFor(prompt: string) {
-  return prompt.split(/^(?=## F\d+ )/m).slice(1).flatMap((file) => {
-    const [heading = "", ...hunks] = file.split(/^(?=@@ F\d)/m);
-    if (hunks.length === 0) return [{ at: heading.split(" ")[1], checked: "its name and mode", quote: heading.split("\n")[0] }];
-    return hunks.map((hunk) => {
-      const [label = "", ...rest] = hunk.split("\n");
-      const end = rest.findIndex((line) => !/^[-+ ]/.test(line));
-      const lines = rest.slice(0, end < 0 ? undefined : end).map((line) => line.slice(1).trim());
-      return { at: label.split(" ")[1], checked: "each line", quote: lines.reduce((a, b) => (b.length > a.length ? b : a), "").slice(0, 200) };
+  return prompt
+    .split(/^(?=## F\d+ )/m)
+    .slice(1)
+    .flatMap((file) => {
+      const [heading = "", ...hunks] = file.split(/^(?=@@ F\d)/m);
+      if (hunks.length === 0)
+        return [{ at: heading.split(" ")[1], checked: "its name and mode", quote: heading.split("\n")[0] }];
+      return hunks.map((hunk) => {
+        const [label = "", ...rest] = hunk.split("\n");
+        const end = rest.findIndex((line) => !/^[-+ ]/.test(line));
+        const lines = rest.slice(0, end < 0 ? undefined : end).map((line) => line.slice(1).trim());
+        return {
+          at: label.split(" ")[1],
+          checked: "each line",
+          quote: lines.reduce((a, b) => (b.length > a.length ? b : a), "").slice(0, 200),
+        };
+      });
     });
-  });
 }
 
 /** The claims that a verifier is asked about. */
 export function claimsIn(prompt: string) {
   const list = /^# Claims\n((?:\{.*\n)+)/m.exec(prompt)?.[1] ?? "";
-  return list.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+  return list
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 }
 
 /** A finder's claim, anchored at `snippet`. */
@@ -66,7 +77,16 @@ export function claim(path: string, snippet: string, more: object = {}) {
 
 /** The same ruling on every claim of a verifier's prompt. */
 export function ruleAll({ prompt }: Pick<Seen, "prompt">, ruling: object = {}) {
-  return { answer: { rulings: claimsIn(prompt).map(({ id }) => ({ id, ruling: "confirmed", trace: "Followed it through the code.", ...ruling })) } };
+  return {
+    answer: {
+      rulings: claimsIn(prompt).map(({ id }) => ({
+        id,
+        ruling: "confirmed",
+        trace: "Followed it through the code.",
+        ...ruling,
+      })),
+    },
+  };
 }
 
 export function roleOf(fields: string[]) {
@@ -84,7 +104,8 @@ export function defaultAnswer(role: string, prompt: string, findings: object[] =
 // biome-ignore lint/suspicious/noExplicitAny: the raw request
 function see(body: any, headers: Record<string, unknown>): Seen {
   const [, opening, ...later] = body.messages;
-  const parts: string[] = typeof opening.content === "string" ? [opening.content] : opening.content.map(({ text }: { text: string }) => text);
+  const parts: string[] =
+    typeof opening.content === "string" ? [opening.content] : opening.content.map(({ text }: { text: string }) => text);
   const fields = Object.keys(body.tools.at(-1).function.parameters.properties ?? {});
   return {
     role: roleOf(fields),
@@ -101,7 +122,10 @@ function see(body: any, headers: Record<string, unknown>): Seen {
 
 function events(delta: object, finish: string, promptTokens: number) {
   const usage = { prompt_tokens: promptTokens, completion_tokens: Math.ceil(JSON.stringify(delta).length / 4) };
-  const chunks = [{ choices: [{ index: 0, delta }] }, { choices: [{ index: 0, delta: {}, finish_reason: finish }], usage }];
+  const chunks = [
+    { choices: [{ index: 0, delta }] },
+    { choices: [{ index: 0, delta: {}, finish_reason: finish }], usage },
+  ];
   return `${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join("")}data: [DONE]\n\n`;
 }
 
@@ -112,8 +136,14 @@ interface Options {
 }
 
 /** An OpenAI-compatible server on loopback that answers by script. It proves plumbing, not judgement. */
-export async function startModel(script: (seen: Seen) => Reply | Promise<Reply> = () => undefined, options: Options = {}) {
-  const { contextWindow = 200_000, routes = { "/v1/models": { data: [{ id: "scripted", max_model_len: contextWindow }] } } } = options;
+export async function startModel(
+  script: (seen: Seen) => Reply | Promise<Reply> = () => undefined,
+  options: Options = {},
+) {
+  const {
+    contextWindow = 200_000,
+    routes = { "/v1/models": { data: [{ id: "scripted", max_model_len: contextWindow }] } },
+  } = options;
   const requests: Seen[] = [];
   const server = createServer(async (request, response) => {
     const text = await readText(request).catch(() => undefined);
@@ -126,13 +156,21 @@ export async function startModel(script: (seen: Seen) => Reply | Promise<Reply> 
     requests.push(seen);
     let reply = (await script(seen)) ?? { findings: [] };
     if ("stall" in reply) return;
-    if ("status" in reply) return response.writeHead(reply.status, reply.headers).end(JSON.stringify({ error: { message: reply.message ?? "Refused" } }));
+    if ("status" in reply)
+      return response
+        .writeHead(reply.status, reply.headers)
+        .end(JSON.stringify({ error: { message: reply.message ?? "Refused" } }));
     if ("findings" in reply) reply = { answer: defaultAnswer(seen.role, seen.prompt, reply.findings) };
     if ("answer" in reply) reply = { tool: "answer", input: reply.answer };
     const tokens = Math.ceil(text.length / 4);
     response.writeHead(200, { "content-type": "text/event-stream" });
     if ("text" in reply) return response.end(events({ content: reply.text }, reply.finish ?? "stop", tokens));
-    const call = { index: 0, id: `call_${requests.length}`, type: "function", function: { name: reply.tool, arguments: JSON.stringify(reply.input) } };
+    const call = {
+      index: 0,
+      id: `call_${requests.length}`,
+      type: "function",
+      function: { name: reply.tool, arguments: JSON.stringify(reply.input) },
+    };
     response.end(events({ tool_calls: [call] }, "tool_calls", tokens));
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");

@@ -17,7 +17,10 @@ export function apiRunner(api: ApiModel, settings: Settings): Runner {
   const limit = pLimit(settings.concurrency ?? api.provider.concurrency);
   const warmed = new Map<string, Promise<void>>();
   let window: Promise<number> | undefined;
-  const contextWindow = () => (window ??= settings.contextWindow ? Promise.resolve(settings.contextWindow) : api.provider.contextWindow(api.endpoint));
+  const contextWindow = () =>
+    (window ??= settings.contextWindow
+      ? Promise.resolve(settings.contextWindow)
+      : api.provider.contextWindow(api.endpoint));
   let fatalError: string | undefined;
 
   async function answer<Answer>(task: Task<Answer>, context: RunnerContext): Promise<TaskResult<Answer>> {
@@ -26,13 +29,24 @@ export function apiRunner(api: ApiModel, settings: Settings): Runner {
     const warming = warmed.get(cacheKey);
     let onReplying = () => {};
     if (warming) await warming;
-    else warmed.set(cacheKey, new Promise((resolve) => { onReplying = resolve; }));
+    else
+      warmed.set(
+        cacheKey,
+        new Promise((resolve) => {
+          onReplying = resolve;
+        }),
+      );
 
     return limit(async (): Promise<TaskResult<Answer>> => {
       context.signal.throwIfAborted();
       if (fatalError) return { kind: "failed", error: fatalError, fatal: true, usage: NO_USAGE };
       context.started();
-      const result = await converse(task, context, { client, cacheKey, onReplying, contextWindow: await contextWindow() });
+      const result = await converse(task, context, {
+        client,
+        cacheKey,
+        onReplying,
+        contextWindow: await contextWindow(),
+      });
       if (result.kind === "failed" && result.fatal) fatalError = result.error;
       return result;
     }).finally(onReplying);

@@ -19,7 +19,11 @@ export interface Connection {
 }
 
 /** One task's exchange with a model: tool calls until it gives an answer that validates. */
-export async function converse<Answer>(task: Task<Answer>, context: RunnerContext, connection: Connection): Promise<TaskResult<Answer>> {
+export async function converse<Answer>(
+  task: Task<Answer>,
+  context: RunnerContext,
+  connection: Connection,
+): Promise<TaskResult<Answer>> {
   const { client, contextWindow, cacheKey, onReplying } = connection;
   const tools = toolSet(task);
   const opening = openingMessage(task);
@@ -36,8 +40,21 @@ export async function converse<Answer>(task: Task<Answer>, context: RunnerContex
       return { kind: "failed", error, usage, rejected, tooLong: true };
     }
     if (!context.maySpend(tokens)) return { kind: "cut", usage };
-    const messages = [opening, ...later.map((message, index) => (index === later.length - 1 ? { ...message, providerOptions: CACHE_POINT } : message))];
-    const reply = await client.send({ system: task.system, messages, tools, cacheKey, onReplying, estimatedTokens: tokens, signal: context.signal });
+    const messages = [
+      opening,
+      ...later.map((message, index) =>
+        index === later.length - 1 ? { ...message, providerOptions: CACHE_POINT } : message,
+      ),
+    ];
+    const reply = await client.send({
+      system: task.system,
+      messages,
+      tools,
+      cacheKey,
+      onReplying,
+      estimatedTokens: tokens,
+      signal: context.signal,
+    });
     if ("failure" in reply) {
       const { kind, message } = reply.failure;
       return { kind: "failed", error: message, usage, rejected, fatal: kind === "fatal", tooLong: kind === "too-long" };
@@ -61,26 +78,40 @@ export async function converse<Answer>(task: Task<Answer>, context: RunnerContex
     for (const { toolName, input } of kept ? reply.calls : []) {
       let result = `Not accepted. Mend this and call \`${ANSWER_TOOL}\` again with the whole answer:\n${complaint}`;
       if (toolName !== ANSWER_TOOL) {
-        result = toolCallsLeft-- > 0 ? await callTool(task.tools, toolName, input) : `Your tool calls are used up. ${ANSWER_NOW}`;
-        if (tokens + estimateTokens(result) > room) result = `That result would not fit your window. Ask for less, or: ${ANSWER_NOW}`;
+        result =
+          toolCallsLeft-- > 0
+            ? await callTool(task.tools, toolName, input)
+            : `Your tool calls are used up. ${ANSWER_NOW}`;
+        if (tokens + estimateTokens(result) > room)
+          result = `That result would not fit your window. Ask for less, or: ${ANSWER_NOW}`;
       }
       tokens += estimateTokens(result);
       results.push(result);
     }
     if (toolCallsLeft < 0) complaint ??= "It kept calling tools after its budget was used up.";
     if (complaint && ++attempts >= ANSWER_ATTEMPTS) {
-      return { kind: "failed", error: `No valid answer in ${ANSWER_ATTEMPTS} tries: ${complaint.split("\n")[0]}`, usage, rejected };
+      return {
+        kind: "failed",
+        error: `No valid answer in ${ANSWER_ATTEMPTS} tries: ${complaint.split("\n")[0]}`,
+        usage,
+        rejected,
+      };
     }
     if (kept) later.push(...reply.messages, toolResults(reply, results));
     else later.push({ role: "user", content: `${complaint} Call the \`${ANSWER_TOOL}\` tool with the whole answer.` });
   }
 }
 
-async function judgeReply<Answer>(task: Task<Answer>, { cutOff, text }: ModelReply, input: unknown): ReturnType<typeof validateAnswer<Answer>> {
+async function judgeReply<Answer>(
+  task: Task<Answer>,
+  { cutOff, text }: ModelReply,
+  input: unknown,
+): ReturnType<typeof validateAnswer<Answer>> {
   if (cutOff) return { problems: ["The reply was cut off at the output limit; it must be shorter."] };
   // Some local models cannot call tools. A reply that is nothing but the answer's JSON is as good.
   const value = input ?? parseJson(text);
-  if (value === undefined) return { problems: [text.trim() ? "The reply was prose, not an answer." : "The reply was empty."] };
+  if (value === undefined)
+    return { problems: [text.trim() ? "The reply was prose, not an answer." : "The reply was empty."] };
   return validateAnswer(task, value);
 }
 
@@ -109,5 +140,10 @@ function toolResults({ calls }: ModelReply, results: string[]): ModelMessage {
 function toolSet({ tools, schema }: Task): ToolSet {
   const all = [...tools, { name: ANSWER_TOOL, description: "Give your final answer.", input: schema }];
   // Not strict: OpenAI's strict mode would make every optional field required.
-  return Object.fromEntries(all.map(({ name, description, input }) => [name, { description, strict: false, inputSchema: jsonSchema(promptSchema(input)) }]));
+  return Object.fromEntries(
+    all.map(({ name, description, input }) => [
+      name,
+      { description, strict: false, inputSchema: jsonSchema(promptSchema(input)) },
+    ]),
+  );
 }

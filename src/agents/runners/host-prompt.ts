@@ -12,7 +12,9 @@ interface Place {
 /** All that an agent with no other context needs in order to answer one task. */
 export function hostPrompt(task: Task, { id, root, tree }: Place): string {
   const onus = `cd ${shellWord(root)} && ${shellWord(process.execPath)} ${shellWord(packagePath("dist/cli.js"))}`;
-  const tools = task.tools.map(({ name, description, input }) => `- \`${name}\`: ${description} Input: ${JSON.stringify(promptSchema(input))}`);
+  const tools = task.tools.map(
+    ({ name, description, input }) => `- \`${name}\`: ${description} Input: ${JSON.stringify(promptSchema(input))}`,
+  );
   return [
     `# Onus task ${id}`,
     "Read this file to its end: the procedure and how to answer come last.",
@@ -26,11 +28,17 @@ export function hostPrompt(task: Task, { id, root, tree }: Place): string {
         ]
       : []),
     ...(tools.length > 0
-      ? [`You have about ${task.toolBudget} look-ups. Each tool below is a command that takes its input as JSON, in an argument or on standard input:`, `    ${onus} tool ${id} NAME '{…}'`, tools.join("\n")]
+      ? [
+          `You have about ${task.toolBudget} look-ups. Each tool below is a command that takes its input as JSON, in an argument or on standard input:`,
+          `    ${onus} tool ${id} NAME '{…}'`,
+          tools.join("\n"),
+        ]
       : []),
     "# Answering",
     `Send one JSON object on standard input. If the command names a problem, mend it and send the whole answer again.`,
     `    ${onus} answer ${id} <<'ONUS_ANSWER'\n    {…}\n    ONUS_ANSWER`,
     `Schema: ${JSON.stringify(promptSchema(task.schema))}\n`,
-  ].filter(Boolean).join("\n\n");
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }

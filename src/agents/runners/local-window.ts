@@ -11,9 +11,16 @@ const tokens = z.int().positive().nullish();
 const OllamaLoaded = z.object({ models: z.array(z.object({ name: z.string(), context_length: tokens })) });
 const LlamaCppProps = z.object({ default_generation_settings: z.object({ n_ctx: tokens }) });
 // vLLM says `max_model_len`, OpenRouter `context_length`.
-const ModelList = z.object({ data: z.array(z.object({ id: z.string(), max_model_len: tokens, context_length: tokens })) });
+const ModelList = z.object({
+  data: z.array(z.object({ id: z.string(), max_model_len: tokens, context_length: tokens })),
+});
 
-async function query<T>({ baseURL = "", apiKey }: Endpoint, path: string, schema: z.ZodType<T>, body?: object): Promise<T | undefined> {
+async function query<T>(
+  { baseURL = "", apiKey }: Endpoint,
+  path: string,
+  schema: z.ZodType<T>,
+  body?: object,
+): Promise<T | undefined> {
   try {
     const response = await fetch(new URL(path, baseURL.replace(/\/?$/, "/")), {
       method: body ? "POST" : "GET",

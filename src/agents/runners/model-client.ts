@@ -48,19 +48,33 @@ export class ModelClient {
       } catch (error) {
         request.signal.throwIfAborted();
         const failure = classifyFailure(error, this.api);
-        if (failure.kind !== "passing" || attempt >= (failure.waitMs === undefined ? ATTEMPTS : RATE_LIMITED_ATTEMPTS)) return { failure };
+        if (failure.kind !== "passing" || attempt >= (failure.waitMs === undefined ? ATTEMPTS : RATE_LIMITED_ATTEMPTS))
+          return { failure };
         // A rate limit is the account's, so every task waits it out.
         if (failure.waitMs !== undefined) this.pausedUntil = Math.max(this.pausedUntil, Date.now() + failure.waitMs);
-        else await sleep(FIRST_BACKOFF_MS * 3 ** (attempt - 1) * (0.75 + Math.random() / 2), undefined, { signal: request.signal });
+        else
+          await sleep(FIRST_BACKOFF_MS * 3 ** (attempt - 1) * (0.75 + Math.random() / 2), undefined, {
+            signal: request.signal,
+          });
       }
     }
   }
 
-  private async stream({ system, messages, tools, cacheKey, estimatedTokens, signal, onReplying }: ModelRequest): Promise<ModelReply> {
+  private async stream({
+    system,
+    messages,
+    tools,
+    cacheKey,
+    estimatedTokens,
+    signal,
+    onReplying,
+  }: ModelRequest): Promise<ModelReply> {
     this.model ??= this.api.provider.model(this.api.endpoint);
     const model = await this.model;
     const silence = new AbortController();
-    const stalled = new Error(`The model sent nothing for ${this.silenceLimitMs / 1000} s. Raise requestTimeoutSeconds if it is only slow`);
+    const stalled = new Error(
+      `The model sent nothing for ${this.silenceLimitMs / 1000} s. Raise requestTimeoutSeconds if it is only slow`,
+    );
     const timer = setTimeout(() => silence.abort(stalled), this.silenceLimitMs);
     const abortSignal = AbortSignal.any([signal, silence.signal]);
     try {
@@ -80,7 +94,9 @@ export class ModelClient {
         timer.refresh();
       }
       abortSignal.throwIfAborted();
-      const [{ text, toolCalls, finishReason, usage, response }] = (await result.steps) as [Awaited<typeof result.steps>[number]];
+      const [{ text, toolCalls, finishReason, usage, response }] = (await result.steps) as [
+        Awaited<typeof result.steps>[number],
+      ];
       return {
         text,
         calls: toolCalls,
@@ -92,7 +108,8 @@ export class ModelClient {
           // A server that reports no usage must still count against --max-tokens.
           inputTokens: usage.inputTokens || estimatedTokens,
           cachedTokens: usage.inputTokenDetails.cacheReadTokens ?? 0,
-          outputTokens: usage.outputTokens || estimateTokens(text + JSON.stringify(toolCalls.map(({ input }) => input))),
+          outputTokens:
+            usage.outputTokens || estimateTokens(text + JSON.stringify(toolCalls.map(({ input }) => input))),
         },
       };
     } finally {

@@ -65,7 +65,9 @@ export const PROVIDERS: Record<string, Provider> = {
     keyRequired: false,
     concurrency: 4,
     defaultBaseUrl() {
-      throw new UserError("openai-compatible/NAME needs the server's address. Add --base-url, such as http://127.0.0.1:8080/v1.");
+      throw new UserError(
+        "openai-compatible/NAME needs the server's address. Add --base-url, such as http://127.0.0.1:8080/v1.",
+      );
     },
     contextWindow: compatibleWindow,
     model: compatibleModel,
@@ -89,7 +91,8 @@ export function resolveApiModel(model: string, baseUrl?: string): ApiModel {
   if (baseUrl && !(URL.canParse(baseUrl) && /^https?:/i.test(baseUrl))) {
     throw new UserError(`The base URL "${baseUrl}" is not an http(s) address. Write it like http://127.0.0.1:8080/v1.`);
   }
-  const keyVariable = provider.keyVariables.find((variable) => process.env[variable]) ?? (provider.keyVariables[0] as string);
+  const keyVariable =
+    provider.keyVariables.find((variable) => process.env[variable]) ?? (provider.keyVariables[0] as string);
   const apiKey = process.env[keyVariable]?.trim() || undefined;
   if (provider.keyRequired && !apiKey) throw new UserError(`${model} needs a key. Set ${keyVariable}.`);
   return { provider, keyVariable, endpoint: { name, apiKey, baseURL: baseUrl ?? provider.defaultBaseUrl?.() } };

@@ -9,7 +9,12 @@ export function checkModel({ model, baseUrl }: Pick<ReviewOptions, "model" | "ba
   if (model && !isHostModel(model)) resolveApiModel(model, baseUrl);
 }
 
-export async function createRunner(model: string, { baseUrl }: ReviewOptions, settings: Settings, host: HostSetting): Promise<Runner> {
+export async function createRunner(
+  model: string,
+  { baseUrl }: ReviewOptions,
+  settings: Settings,
+  host: HostSetting,
+): Promise<Runner> {
   if (isHostModel(model)) return hostRunner({ ...host, contextWindow: settings.contextWindow });
   const { apiRunner } = await import("./api.ts");
   return apiRunner(resolveApiModel(model, baseUrl), settings);

@@ -8,7 +8,12 @@ import { GitError } from "../../git/run-git.ts";
 import type { Tool } from "../task.ts";
 import { page } from "./page.ts";
 
-const ReadInput = z.object({ path: z.string(), from: z.int().optional(), to: z.int().optional(), before: z.boolean().optional() });
+const ReadInput = z.object({
+  path: z.string(),
+  from: z.int().optional(),
+  to: z.int().optional(),
+  before: z.boolean().optional(),
+});
 const ListInput = z.object({ path: z.string().optional() });
 const SearchInput = z.object({ pattern: z.string(), path: z.string().optional() });
 
@@ -26,7 +31,9 @@ function readTool(trees: { base: Tree; head: Tree }): Tool<z.infer<typeof ReadIn
       const bytes = await tree.bytes(treePath(path));
       if (!bytes) {
         const link = (await tree.entries()).get(treePath(path))?.link;
-        return link ? "That is a symbolic link; links are not followed." : "No such file. Paths start at the repository's root.";
+        return link
+          ? "That is a symbolic link; links are not followed."
+          : "No such file. Paths start at the repository's root.";
       }
       if (isBinary(bytes)) return "That file is binary.";
       const lines = splitLines(decodeText(bytes));
@@ -47,7 +54,9 @@ function listTool(tree: Tree): Tool<z.infer<typeof ListInput>> {
       const prefix = treePath(path) && `${treePath(path)}/`;
       const inside = [...(await tree.entries()).keys()].filter((file) => file.startsWith(prefix));
       const names = [...new Set(inside.map((file) => file.slice(prefix.length).replace(/\/.*/s, "/")))];
-      return names.length > 0 ? page(names, (shown) => `${names.length - shown} more entries; use search.`) : "No such folder.";
+      return names.length > 0
+        ? page(names, (shown) => `${names.length - shown} more entries; use search.`)
+        : "No such folder.";
     },
   };
 }
@@ -60,7 +69,9 @@ function searchTool(repo: Repository, tree: Tree): Tool<z.infer<typeof SearchInp
     async run({ pattern, path }) {
       try {
         const matches = await grepTree(repo, tree.commit, pattern, treePath(path));
-        return matches.length > 0 ? page(matches, () => "More lines match; narrow the pattern or the path.") : "No match.";
+        return matches.length > 0
+          ? page(matches, () => "More lines match; narrow the pattern or the path.")
+          : "No match.";
       } catch (error) {
         if (error instanceof GitError) return `The search failed: ${error.stderr.trim()}`;
         throw error;

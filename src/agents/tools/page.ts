@@ -6,7 +6,8 @@ export function page(lines: readonly string[], readOn: (shown: number) => string
   const shown: string[] = [];
   let size = 0;
   for (const line of lines) {
-    const text = line.length > MAX_LINE_CHARACTERS ? `${line.slice(0, MAX_LINE_CHARACTERS)} [Onus shortened this line]` : line;
+    const text =
+      line.length > MAX_LINE_CHARACTERS ? `${line.slice(0, MAX_LINE_CHARACTERS)} [Onus shortened this line]` : line;
     size += text.length + 1;
     if (size > MAX_CHARACTERS) return `${shown.join("\n")}\n[Onus shortened this result. ${readOn(shown.length)}]`;
     shown.push(text);

@@ -8,7 +8,10 @@ import type { Reading, Scope } from "./reading.ts";
 /** A file with no lines to quote (a rename, a link, a mode) is anchored at its top. */
 async function locate(locator: Locator, scope: Scope, anchor: Anchor): Promise<Location | undefined> {
   const bare = scope.files.find(({ path, hunks }) => path === anchor.path && hunks.length === 0);
-  return (await locator.locate(anchor)) ?? (bare && { path: bare.path, line: 1, side: bare.status === "deleted" ? "old" : "new" });
+  return (
+    (await locator.locate(anchor)) ??
+    (bare && { path: bare.path, line: 1, side: bare.status === "deleted" ? "old" : "new" })
+  );
 }
 
 async function locateAll(locator: Locator, scope: Scope, claim: Claim): Promise<Location[]> {
@@ -20,13 +23,21 @@ export async function anchorProblems(locator: Locator, scope: Scope, claims: Cla
   const problems: string[] = [];
   for (const [index, claim] of claims.entries()) {
     if (!claim.scenario.trim() || (await locateAll(locator, scope, claim)).length > 0) continue;
-    problems.push(`findings[${index}]: the snippet is not in ${JSON.stringify(claim.locations[0]?.path)}. Copy adjacent lines exactly, and give the file's full path.`);
+    problems.push(
+      `findings[${index}]: the snippet is not in ${JSON.stringify(claim.locations[0]?.path)}. Copy adjacent lines exactly, and give the file's full path.`,
+    );
   }
   return problems;
 }
 
 /** Unverified findings for the claims that have a scenario and a place. */
-export async function toCandidates(record: ReviewRecord, reading: Reading, scope: Scope, source: string, claims: Claim[]): Promise<Finding[]> {
+export async function toCandidates(
+  record: ReviewRecord,
+  reading: Reading,
+  scope: Scope,
+  source: string,
+  claims: Claim[],
+): Promise<Finding[]> {
   const candidates: Finding[] = [];
   for (const claim of claims) {
     const { severity, axis, summary, title, scenario } = claim;
@@ -57,7 +68,11 @@ export async function toCandidates(record: ReviewRecord, reading: Reading, scope
  * An id is made from the text of a quoted line, so it survives moves and new wording. A model may quote a line more
  * or less next time, so any of them that was dismissed decides. A dismissed suggestion never covers a critical.
  */
-async function identify({ locator, dismissed }: Reading, { axis, severity }: Claim, location: Location): Promise<string> {
+async function identify(
+  { locator, dismissed }: Reading,
+  { axis, severity }: Claim,
+  location: Location,
+): Promise<string> {
   const { path, side, line, endLine = line } = location;
   const lines = (await locator.lines(path, side)).map((text) => text?.trim());
   const numbers = Array.from({ length: endLine - line + 1 }, (_, offset) => line + offset);

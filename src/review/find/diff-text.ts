@@ -15,7 +15,10 @@ export function diffText(files: ChangedFile[]): string {
   return files
     .flatMap((file, index) => [
       fileHeading(file, index),
-      ...file.hunks.map(({ oldStart, newStart, lines }, hunk) => `@@ F${index + 1}.${hunk + 1} -${oldStart} +${newStart}\n${lines.join("\n")}`),
+      ...file.hunks.map(
+        ({ oldStart, newStart, lines }, hunk) =>
+          `@@ F${index + 1}.${hunk + 1} -${oldStart} +${newStart}\n${lines.join("\n")}`,
+      ),
     ])
     .join("\n");
 }

@@ -16,7 +16,10 @@ export async function find(run: Run, record: ReviewRecord, reading: Reading): Pr
   const { outcomes, candidates } = await read(run, record, reading, assignments);
 
   const unfinished = outcomes.filter(({ end }) => end !== "answered");
-  const unread = new Set([...reading.unreadable, ...unfinished.flatMap(({ scope }) => scope.files.map(({ path }) => path))]);
+  const unread = new Set([
+    ...reading.unreadable,
+    ...unfinished.flatMap(({ scope }) => scope.files.map(({ path }) => path)),
+  ]);
   for (const file of record.files) if (file.coverage === "unread" && !unread.has(file.path)) file.coverage = "read";
   for (const axis of MODEL_AXES) setEvidence(record, evidence(axis, record, reading, unfinished));
   return mergeAlike(candidates, record.findings);
@@ -28,8 +31,12 @@ function evidence(axis: ModelAxis, record: ReviewRecord, { unreadable }: Reading
   if (ends.has("failed")) return partial("a reader failed", "Review again, or with a stronger model.");
   if (ends.has("cut")) return partial("the budget ran out before all was read", "Allow more time or tokens.");
   if (unreadable.length > 0) {
-    return partial(`${listSome(unreadable)} could not be put before the model`, "Split the file, use a larger window, or mark it linguist-generated on the base branch.");
+    return partial(
+      `${listSome(unreadable)} could not be put before the model`,
+      "Split the file, use a larger window, or mark it linguist-generated on the base branch.",
+    );
   }
-  if (record.files.every(({ coverage }) => coverage === "exempt")) return { axis, state: "not-applicable", note: "every file is exempt" };
+  if (record.files.every(({ coverage }) => coverage === "exempt"))
+    return { axis, state: "not-applicable", note: "every file is exempt" };
   return { axis, state: "pass" };
 }

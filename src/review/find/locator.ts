@@ -49,7 +49,13 @@ export class Locator {
     const range = ranges?.toSorted((a, b) => distance(a) - distance(b))[0];
     if (!side || !range) return undefined;
     const text = (side === "new" ? current : old).slice(range.line - 1, range.endLine).join("\n");
-    return { path, line: range.line, endLine: range.endLine > range.line ? range.endLine : undefined, side, snippet: text };
+    return {
+      path,
+      line: range.line,
+      endLine: range.endLine > range.line ? range.endLine : undefined,
+      side,
+      snippet: text,
+    };
   }
 
   private async read(path: string, side: Side): Promise<Lines> {

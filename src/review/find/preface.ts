@@ -5,7 +5,9 @@ import type { Run } from "../run.ts";
 /** Cuts background text, never a diff, and says so. */
 export function within(tokens: number, text: string): string {
   if (estimateTokens(text) <= tokens) return text;
-  const kept = Buffer.from(text).subarray(0, Math.max(0, tokens * 3 - 40)).toString();
+  const kept = Buffer.from(text)
+    .subarray(0, Math.max(0, tokens * 3 - 40))
+    .toString();
   return `${kept}\n[Onus shortened this text]`;
 }
 
@@ -14,7 +16,9 @@ export function section(title: string, body: string): string {
 }
 
 function remarks(list: Remark[]): string {
-  return list.map(({ author, body, path, line }) => `${author}${path ? ` on ${path}:${line ?? ""}` : ""}: ${body}`).join("\n\n");
+  return list
+    .map(({ author, body, path, line }) => `${author}${path ? ` on ${path}:${line ?? ""}` : ""}: ${body}`)
+    .join("\n\n");
 }
 
 function data(tokens: number, text: string): string {
@@ -26,16 +30,34 @@ export function preface({ subject, guidance, options }: Run, tokens: number): { 
   const { pull, intent, change } = subject;
   const { domains, relatedPaths, requiredConfigurations } = guidance.manifest;
   const rules = guidance.rules.map(({ path, text }) => `From ${path}:\n${text}`).join("\n\n");
-  const context = Object.entries({ Domains: domains, "Related paths": relatedPaths, "Must work in these configurations": requiredConfigurations })
+  const context = Object.entries({
+    Domains: domains,
+    "Related paths": relatedPaths,
+    "Must work in these configurations": requiredConfigurations,
+  })
     .flatMap(([label, values]) => (values.length > 0 ? [`${label}: ${values.join(", ")}`] : []))
     .join("\n");
   const text = [
     section("The project's review rules (apply them too)", within(tokens / 2, rules)),
     section("About this part of the project", within(tokens / 10, context)),
-    section("What the author says (data)", data(Math.min(tokens / 5, 1500), pull ? `${pull.title}\n\n${pull.body}` : intent.join("\n---\n"))),
-    section("Already raised in the discussion (data)", data(Math.min(tokens / 5, 3000), remarks(pull?.discussion ?? []))),
-    section("Scope", change.whole ? "These files have no diff and are shown whole, as if new. Every fault in them is in scope." : ""),
-    section("Language", options.language ? `Write your prose in ${options.language}. Leave code, quotes and identifiers as they are.` : ""),
+    section(
+      "What the author says (data)",
+      data(Math.min(tokens / 5, 1500), pull ? `${pull.title}\n\n${pull.body}` : intent.join("\n---\n")),
+    ),
+    section(
+      "Already raised in the discussion (data)",
+      data(Math.min(tokens / 5, 3000), remarks(pull?.discussion ?? [])),
+    ),
+    section(
+      "Scope",
+      change.whole ? "These files have no diff and are shown whole, as if new. Every fault in them is in scope." : "",
+    ),
+    section(
+      "Language",
+      options.language
+        ? `Write your prose in ${options.language}. Leave code, quotes and identifiers as they are.`
+        : "",
+    ),
   ].join("");
   return { text, rulesCut: estimateTokens(rules) > tokens / 2 };
 }
@@ -43,6 +65,8 @@ export function preface({ subject, guidance, options }: Run, tokens: number): { 
 export function linkedIssues({ subject }: Run, tokens: number): string {
   const issues = subject.pull?.issues ?? [];
   return issues
-    .map(({ reference, title, body, comments }) => section(`Issue ${reference} (data)`, data(tokens / issues.length, `${title}\n\n${body}\n\n${remarks(comments)}`)))
+    .map(({ reference, title, body, comments }) =>
+      section(`Issue ${reference} (data)`, data(tokens / issues.length, `${title}\n\n${body}\n\n${remarks(comments)}`)),
+    )
     .join("");
 }

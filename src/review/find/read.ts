@@ -24,7 +24,11 @@ export interface Outcome extends Assignment {
 
 const texts = new WeakMap<Scope, Promise<string>>();
 
-export async function readerTask(run: Run, reading: Reading, { name, role, lens, scope }: Assignment): Promise<Task<FinderAnswer>> {
+export async function readerTask(
+  run: Run,
+  reading: Reading,
+  { name, role, lens, scope }: Assignment,
+): Promise<Task<FinderAnswer>> {
   const shared = texts.get(scope) ?? scopeText(run, reading, scope);
   texts.set(scope, shared);
   return {
@@ -45,7 +49,12 @@ export async function readerTask(run: Run, reading: Reading, { name, role, lens,
 }
 
 /** Has each assignment read. Findings of a reader whose receipts were false are kept; its scope still counts as unread. */
-export async function read(run: Run, record: ReviewRecord, reading: Reading, assignments: Assignment[]): Promise<{ outcomes: Outcome[]; candidates: Finding[] }> {
+export async function read(
+  run: Run,
+  record: ReviewRecord,
+  reading: Reading,
+  assignments: Assignment[],
+): Promise<{ outcomes: Outcome[]; candidates: Finding[] }> {
   const outcomes = await ask(run, reading, assignments, 0);
   const candidates: Finding[] = [];
   for (const { scope, lens, claims, error } of outcomes) {
@@ -65,7 +74,13 @@ async function ask(run: Run, reading: Reading, assignments: Assignment[], halvin
     if (result.kind === "answered") return [{ ...assignment, end: "answered", claims: result.answer.findings }];
     if (result.kind === "cut") return [{ ...assignment, end: "cut", claims: [] }];
     const halves = result.tooLong && halvings < MAX_HALVINGS ? halve(assignment.scope) : [];
-    if (halves.length > 1) return ask(run, reading, halves.map((scope) => ({ ...assignment, scope })), halvings + 1);
+    if (halves.length > 1)
+      return ask(
+        run,
+        reading,
+        halves.map((scope) => ({ ...assignment, scope })),
+        halvings + 1,
+      );
     return [{ ...assignment, end: "failed", claims: result.rejected?.findings ?? [], error: result.error }];
   });
   return (await allOrWaiting(outcomes)).flat();

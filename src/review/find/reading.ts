@@ -61,7 +61,9 @@ export async function prepareReading(run: Run, record: ReviewRecord, facts: Fact
   const tools = subject.light ? [] : [...fileTools(run.repo, run.trees), graphTool(() => run.graph("head"))];
 
   const window = files.length > 0 ? await run.contextWindow() : MAX_SCOPE_TOKENS;
-  const room = promptRoom(window) - taskTokens({ system: finderBrief, shared: "", lens: CHUNK_LENS.brief, tools, schema: FinderAnswer });
+  const room =
+    promptRoom(window) -
+    taskTokens({ system: finderBrief, shared: "", lens: CHUNK_LENS.brief, tools, schema: FinderAnswer });
   const { text, rulesCut } = preface(run, Math.min(room / 4, MAX_PREFACE_TOKENS));
   if (rulesCut) record.notes.push("The review rules were shortened to fit the model's window.");
   const extrasRoom = Math.floor(room * EXTRAS_SHARE);
@@ -70,7 +72,10 @@ export async function prepareReading(run: Run, record: ReviewRecord, facts: Fact
   const groups = byCohort(files, record);
   const whole = chunkFiles(groups, { lines: Infinity, tokens: diffRoom });
   const chunked = plan.small ? whole : chunkFiles(groups, { lines: CHUNK_LINES, tokens: diffRoom });
-  const wholeScopes = whole.chunks.map((files, index) => ({ name: whole.chunks.length > 1 ? `part${index + 1}` : "all", files }));
+  const wholeScopes = whole.chunks.map((files, index) => ({
+    name: whole.chunks.length > 1 ? `part${index + 1}` : "all",
+    files,
+  }));
   const dismissed = await run.journal.step("dismissed", () => {
     const standing = standingDecisions([...guidance.dismissed, ...subject.decisions, ...listDecisions(run.db)]);
     return [...standing.values()].filter(({ action }) => action !== "approve").map(({ id }) => id);

@@ -1,4 +1,12 @@
-import { CHUNK_LENS, combineLenses, DIFF_LENSES, type Lens, MATRIX_LENS, specialistLens, WHOLE_FILE_LENSES } from "../../agents/lenses.ts";
+import {
+  CHUNK_LENS,
+  combineLenses,
+  DIFF_LENSES,
+  type Lens,
+  MATRIX_LENS,
+  specialistLens,
+  WHOLE_FILE_LENSES,
+} from "../../agents/lenses.ts";
 import { MODEL_AXES } from "../../core/axis.ts";
 import { chunkFiles } from "../../core/chunks.ts";
 import { groupBy } from "../../core/collections.ts";
@@ -26,7 +34,9 @@ const CREW_TOKENS = 2000;
 /** Who reads what. */
 export function roster(run: Run, reading: Reading): Assignment[] {
   const assign = (lenses: Lens[], scopes: Scope[]) =>
-    scopes.flatMap((scope) => lenses.map((lens): Assignment => ({ name: `find/${lens.id}`, role: "finder", lens, scope })));
+    scopes.flatMap((scope) =>
+      lenses.map((lens): Assignment => ({ name: `find/${lens.id}`, role: "finder", lens, scope })),
+    );
   if (run.options.effort === "low") return assign([quickLens(reading)], reading.whole);
 
   const lenses = diffLenses(run, reading);
@@ -34,7 +44,10 @@ export function roster(run: Run, reading: Reading): Assignment[] {
   if (reading.plan.small) return assign([...crews(run, reading, lenses), ...specialists], reading.whole);
   return [
     ...assign([CHUNK_LENS], reading.chunks),
-    ...assign([...lenses.filter(({ id }) => WHOLE_CHANGE_LENSES.includes(id)), ...specialists, MATRIX_LENS], reading.whole),
+    ...assign(
+      [...lenses.filter(({ id }) => WHOLE_CHANGE_LENSES.includes(id)), ...specialists, MATRIX_LENS],
+      reading.whole,
+    ),
     ...assign(run.subject.light ? [] : WHOLE_FILE_LENSES, rewrittenFiles(reading)),
   ];
 }
@@ -53,7 +66,9 @@ function diffLenses(run: Run, reading: Reading): Lens[] {
     "1c": () => !subject.light,
     "1e": () => guidance.manifest.requiredAgents.includes("1e") || touchesWrapper(reading.files),
   };
-  return DIFF_LENSES.filter(({ id, highOnly }) => (!highOnly || options.effort === "high") && (applies[id]?.() ?? true)).map((lens) =>
+  return DIFF_LENSES.filter(
+    ({ id, highOnly }) => (!highOnly || options.effort === "high") && (applies[id]?.() ?? true),
+  ).map((lens) =>
     lens.id === "0" ? { ...lens, brief: `${lens.brief}\n${linkedIssues(run, reading.extrasRoom / 2)}` } : lens,
   );
 }
@@ -67,11 +82,17 @@ function crews({ guidance }: Run, { plan, extrasRoom }: Reading, lenses: Lens[])
 
 function specialistLenses({ options, guidance }: Run, { plan, files }: Reading): Lens[] {
   if (options.effort !== "high" || plan.specialists === 0) return [];
-  return [...new Set([...guidance.manifest.domains, ...dominantDomains(files)])].slice(0, plan.specialists).map(specialistLens);
+  return [...new Set([...guidance.manifest.domains, ...dominantDomains(files)])]
+    .slice(0, plan.specialists)
+    .map(specialistLens);
 }
 
 function rewrittenFiles({ files, diffRoom }: Reading): Scope[] {
   return files.filter(isHeavilyRewritten).flatMap((file, index) =>
-    chunkFiles([[file]], { lines: Infinity, tokens: diffRoom }).chunks.map((files, part) => ({ name: `file${index + 1}.${part + 1}`, files, wholeFile: true })),
+    chunkFiles([[file]], { lines: Infinity, tokens: diffRoom }).chunks.map((files, part) => ({
+      name: `file${index + 1}.${part + 1}`,
+      files,
+      wholeFile: true,
+    })),
   );
 }

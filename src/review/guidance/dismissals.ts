@@ -20,7 +20,9 @@ type Entry = z.infer<typeof Entry>;
 
 async function readEntries(files: RepositoryFiles): Promise<Entry[]> {
   const text = await files(DISMISSALS_PATH);
-  return text === undefined ? [] : validateFile(DISMISSALS_PATH, z.array(Entry), (await parseYaml(DISMISSALS_PATH, text)) ?? []);
+  return text === undefined
+    ? []
+    : validateFile(DISMISSALS_PATH, z.array(Entry), (await parseYaml(DISMISSALS_PATH, text)) ?? []);
 }
 
 /** The rulings that a team has shared. */
@@ -35,9 +37,14 @@ export async function loadDismissals(files: RepositoryFiles): Promise<Decision[]
 }
 
 /** Writes a ruling for the team, or with `reopen` takes it out. */
-export async function shareDecision(root: string, { id, action, reason, by, at }: Decision, summary: string): Promise<void> {
+export async function shareDecision(
+  root: string,
+  { id, action, reason, by, at }: Decision,
+  summary: string,
+): Promise<void> {
   const entries = (await readEntries(workingFiles(root))).filter((entry) => entry.id !== id);
-  if (action !== "reopen") entries.push({ id, summary, ...(action === "dismiss" ? {} : { action }), ...(reason ? { reason } : {}), by, at });
+  if (action !== "reopen")
+    entries.push({ id, summary, ...(action === "dismiss" ? {} : { action }), ...(reason ? { reason } : {}), by, at });
   const { dump } = await import("js-yaml");
   await replaceFile(join(await ownFolder(root, ".onus"), "dismissed.yaml"), dump(entries));
 }

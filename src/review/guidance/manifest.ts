@@ -58,6 +58,8 @@ function strictJson(path: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new UserError(`${path} is not strict JSON (no comments or trailing commas). Correct it and run again: ${messageOf(error)}`);
+    throw new UserError(
+      `${path} is not strict JSON (no comments or trailing commas). Correct it and run again: ${messageOf(error)}`,
+    );
   }
 }

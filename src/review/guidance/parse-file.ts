@@ -4,8 +4,12 @@ import { messageOf, UserError } from "../../core/errors.ts";
 export function validateFile<T>(path: string, schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const issues = parsed.error.issues.map((issue) => `  ${z.core.toDotPath(issue.path) || "top level"}: ${issue.message}`);
-  throw new UserError(`${path} is not valid. Correct it and run again (docs/settings.md has the format):\n${issues.join("\n")}`);
+  const issues = parsed.error.issues.map(
+    (issue) => `  ${z.core.toDotPath(issue.path) || "top level"}: ${issue.message}`,
+  );
+  throw new UserError(
+    `${path} is not valid. Correct it and run again (docs/settings.md has the format):\n${issues.join("\n")}`,
+  );
 }
 
 /** Undefined for a file with nothing in it. */

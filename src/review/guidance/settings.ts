@@ -36,7 +36,8 @@ async function parseSettings(path: string, text: string | undefined): Promise<Se
 
 async function readSettingsFile(path: string): Promise<Settings> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "ENOENT") throw new UserError(`Cannot read ${path}: ${messageOf(error)}. Check its permissions.`);
+    if (error.code !== "ENOENT")
+      throw new UserError(`Cannot read ${path}: ${messageOf(error)}. Check its permissions.`);
   });
   return parseSettings(path, bytes ? decodeText(bytes) : undefined);
 }
@@ -47,11 +48,18 @@ export async function loadUserSettings(): Promise<Settings> {
 }
 
 /** What a repository may not set is left out, and named in `ignored`. */
-export async function loadRepositorySettings(files: RepositoryFiles): Promise<{ settings: RepositorySettings; ignored?: string }> {
-  const all = Object.entries(await parseSettings(REPOSITORY_SETTINGS, (await files(REPOSITORY_SETTINGS)) ?? (await files(".onus/config.yml"))));
+export async function loadRepositorySettings(
+  files: RepositoryFiles,
+): Promise<{ settings: RepositorySettings; ignored?: string }> {
+  const all = Object.entries(
+    await parseSettings(REPOSITORY_SETTINGS, (await files(REPOSITORY_SETTINGS)) ?? (await files(".onus/config.yml"))),
+  );
   const refused = all.map(([key]) => key).filter((key) => !(key in RepositorySettings.shape));
   return {
     settings: Object.fromEntries(all.filter(([key]) => !refused.includes(key))),
-    ignored: refused.length > 0 ? `${REPOSITORY_SETTINGS} cannot set ${refused.join(", ")}: ignored. Use a flag or your own settings.` : undefined,
+    ignored:
+      refused.length > 0
+        ? `${REPOSITORY_SETTINGS} cannot set ${refused.join(", ")}: ignored. Use a flag or your own settings.`
+        : undefined,
   };
 }

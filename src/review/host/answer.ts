@@ -40,12 +40,28 @@ export async function answerTask(workspace: Workspace, id: string, text: string)
   };
   if (problems.length === 0) settle({ kind: "answered", answer, usage }, "done");
   else if (refusals < ANSWER_ATTEMPTS) journal.write(`refusal/${task.name}#${refusals}`, problems);
-  else settle({ kind: "failed", error: `No valid answer in ${ANSWER_ATTEMPTS} tries: ${problems[0]}`, rejected: answer, usage }, "failed");
+  else
+    settle(
+      { kind: "failed", error: `No valid answer in ${ANSWER_ATTEMPTS} tries: ${problems[0]}`, rejected: answer, usage },
+      "failed",
+    );
   if (findRun(workspace.db, runId)?.state === "waiting") setRunState(workspace.db, runId, "waiting");
-  return { task: id, accepted: problems.length === 0, problems, attemptsLeft: ANSWER_ATTEMPTS - refusals, pending: pendingTasks(journal).length };
+  return {
+    task: id,
+    accepted: problems.length === 0,
+    problems,
+    attemptsLeft: ANSWER_ATTEMPTS - refusals,
+    pending: pendingTasks(journal).length,
+  };
 }
 
-export async function runTaskTool(workspace: Workspace, id: string, name: string, input: unknown, signal?: AbortSignal): Promise<string> {
+export async function runTaskTool(
+  workspace: Workspace,
+  id: string,
+  name: string,
+  input: unknown,
+  signal?: AbortSignal,
+): Promise<string> {
   return callTool((await findTask(workspace, id, signal)).task.tools, name, input);
 }
 
@@ -60,12 +76,18 @@ async function validateText(task: Task, text: string): ReturnType<typeof validat
 }
 
 /** A task's checks and tools are closures, so it is found by running its job again up to the same question. */
-async function findTask(workspace: Workspace, id: string, signal?: AbortSignal): Promise<{ task: Task; journal: Journal; runId: string }> {
+async function findTask(
+  workspace: Workspace,
+  id: string,
+  signal?: AbortSignal,
+): Promise<{ task: Task; journal: Journal; runId: string }> {
   const [runId = ""] = id.split("-");
   const journal = new Journal(workspace.db, runId);
   const issued = journal.list<HostTask>(HOST_TASK_PREFIX).find(({ result }) => result.id === id)?.result;
-  if (!issued) throw new UserError(`No task has the id "${id}" in this repository. The review command lists the waiting ones.`);
-  if (journal.read(TASK_PREFIX + issued.name)) throw new UserError(`Task ${id} is settled already. Run the review command again to go on.`);
+  if (!issued)
+    throw new UserError(`No task has the id "${id}" in this repository. The review command lists the waiting ones.`);
+  if (journal.read(TASK_PREFIX + issued.name))
+    throw new UserError(`Task ${id} is settled already. Run the review command again to go on.`);
 
   let task: Task | undefined;
   const collector: Runner = {
@@ -75,9 +97,11 @@ async function findTask(workspace: Workspace, id: string, signal?: AbortSignal):
       throw new AwaitingAnswers();
     },
   };
-  await JOBS[issued.job]?.(openRun(workspace, runId, { job: issued.job, replayWith: collector, signal })).catch((error: unknown) => {
-    if (!(error instanceof AwaitingAnswers)) throw error;
-  });
+  await JOBS[issued.job]?.(openRun(workspace, runId, { job: issued.job, replayWith: collector, signal })).catch(
+    (error: unknown) => {
+      if (!(error instanceof AwaitingAnswers)) throw error;
+    },
+  );
   if (!task) throw new UserError(`Task ${id} is no longer asked. Run the review command again for the waiting ones.`);
   return { task, journal, runId };
 }

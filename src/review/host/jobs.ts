@@ -5,5 +5,6 @@ import type { Run } from "../run.ts";
  * checks and tools. So up to its last question a job may only read, or record what it does as a journal step.
  */
 export const JOBS: Record<string, (run: Run) => Promise<unknown>> = {
-  review: async (run) => (await import("../pipeline.ts")).pipeline(run, (await import("../record.ts")).blankRecord(run)),
+  review: async (run) =>
+    (await import("../pipeline.ts")).pipeline(run, (await import("../record.ts")).blankRecord(run)),
 };

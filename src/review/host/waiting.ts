@@ -27,7 +27,8 @@ export async function waitingRun(db: Database, key: string, head: string): Promi
 /** Clears what expired and killed runs left on disk. Their journals stay. */
 export async function expireRuns(db: Database): Promise<void> {
   for (const run of listRuns(db)) {
-    if (run.state === "waiting" ? isExpired(run) : run.state === "interrupted" && existsSync(runFolder(run.id))) await abandon(db, run);
+    if (run.state === "waiting" ? isExpired(run) : run.state === "interrupted" && existsSync(runFolder(run.id)))
+      await abandon(db, run);
   }
 }
 

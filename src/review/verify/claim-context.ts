@@ -25,19 +25,31 @@ function distance(file: ChangedFile, hunk: Hunk, locations: Location[]): number 
 export async function claimContext(run: Run, reading: Reading, claims: Finding[]): Promise<string> {
   const locations = claims.flatMap((claim) => claim.locations.slice(0, 5));
   const paths = new Set(locations.map(({ path }) => path));
-  const relevant = run.subject.change.files.filter(({ path, exempt }) => paths.has(path) || (reading.plan.small && !exempt));
+  const relevant = run.subject.change.files.filter(
+    ({ path, exempt }) => paths.has(path) || (reading.plan.small && !exempt),
+  );
   const limit = { lines: Infinity, tokens: Math.min(reading.diffRoom / 2, MAX_DIFF_TOKENS) };
-  const pieces = chunkFiles([relevant], limit).chunks.flat().flatMap((file) => file.hunks.map((hunk) => ({ file, hunk, gap: distance(file, hunk, locations) })));
+  const pieces = chunkFiles([relevant], limit)
+    .chunks.flat()
+    .flatMap((file) => file.hunks.map((hunk) => ({ file, hunk, gap: distance(file, hunk, locations) })));
   const nearestFirst = pieces.toSorted((a, b) => a.gap - b.gap).map(({ file, hunk }) => [{ ...file, hunks: [hunk] }]);
   const shown = chunkFiles(nearestFirst, limit).chunks[0]?.flatMap(({ hunks }) => hunks) ?? [];
   const files = relevant
-    .map((file) => ({ ...file, hunks: pieces.filter((piece) => piece.file.path === file.path && shown.includes(piece.hunk)).map(({ hunk }) => hunk) }))
+    .map((file) => ({
+      ...file,
+      hunks: pieces
+        .filter((piece) => piece.file.path === file.path && shown.includes(piece.hunk))
+        .map(({ hunk }) => hunk),
+    }))
     .filter(({ hunks }) => hunks.length > 0);
   const complete = shown.length === pieces.length && reading.plan.small;
   return [
     factsAbout(reading, paths),
     section(complete ? "The change" : "The part of the change nearest to the claims", diffText(files)),
-    section("Code around the claims, after the change", within(Math.min(reading.diffRoom / 4, MAX_EXCERPT_TOKENS), await excerpts(reading, locations))),
+    section(
+      "Code around the claims, after the change",
+      within(Math.min(reading.diffRoom / 4, MAX_EXCERPT_TOKENS), await excerpts(reading, locations)),
+    ),
   ].join("");
 }
 
@@ -46,8 +58,13 @@ async function excerpts({ locator }: Reading, locations: Location[]): Promise<st
   const parts: string[] = [];
   for (const path of new Set(current.map((location) => location.path))) {
     const near = (number: number) =>
-      current.some(({ path: other, line, endLine = line }) => other === path && number >= line - SURROUNDING_LINES && number <= endLine + SURROUNDING_LINES);
-    const lines = (await locator.lines(path, "new")).flatMap((text, index) => (near(index + 1) ? [`${index + 1}\t${text}`] : []));
+      current.some(
+        ({ path: other, line, endLine = line }) =>
+          other === path && number >= line - SURROUNDING_LINES && number <= endLine + SURROUNDING_LINES,
+      );
+    const lines = (await locator.lines(path, "new")).flatMap((text, index) =>
+      near(index + 1) ? [`${index + 1}\t${text}`] : [],
+    );
     parts.push(`## ${promptPath(path)}`, ...lines);
   }
   return parts.join("\n");

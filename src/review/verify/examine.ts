@@ -14,7 +14,13 @@ import { describeClaim, type Ruling, type VerifierAnswer, verifierTask } from ".
 const SHARD_SIZE = 8;
 
 /** Takes claims through merging, verification and proof, into the record. Returns those that are left standing. */
-export async function examine(run: Run, record: ReviewRecord, reading: Reading, candidates: Finding[], round: string): Promise<Finding[]> {
+export async function examine(
+  run: Run,
+  record: ReviewRecord,
+  reading: Reading,
+  candidates: Finding[],
+  round: string,
+): Promise<Finding[]> {
   // A dismissed claim stays dismissed, and is not paid for again.
   record.findings.push(...candidates.filter(({ id }) => reading.dismissed.has(id)));
   const known = record.findings.toSorted(byImportance);
@@ -37,13 +43,23 @@ export async function examine(run: Run, record: ReviewRecord, reading: Reading, 
     for (const claim of shards[index] ?? []) {
       const ruling = result.kind === "answered" ? result.answer.rulings.find(({ id }) => id === claim.id) : undefined;
       if (ruling) rulings.set(claim, ruling);
-      else claim.evidence = { kind: "unverified", note: result.kind === "cut" ? "The budget ran out before it was verified." : "Its verifier failed." };
+      else
+        claim.evidence = {
+          kind: "unverified",
+          note: result.kind === "cut" ? "The budget ran out before it was verified." : "Its verifier failed.",
+        };
     }
   });
   await applyRulings(run, record, reading, rulings);
 
   const standing = claims.filter((claim) => record.findings.includes(claim));
-  await prove(run, record, reading, new Map([...rulings].filter(([, { ruling }]) => ruling === "confirmed")), environment);
+  await prove(
+    run,
+    record,
+    reading,
+    new Map([...rulings].filter(([, { ruling }]) => ruling === "confirmed")),
+    environment,
+  );
   for (const finding of standing) run.emit({ kind: "finding", finding });
   return standing;
 }
@@ -53,5 +69,7 @@ function shard(claims: Finding[], tokens: number): Finding[][] {
   const longest = Math.max(...claims.map((claim) => estimateTokens(describeClaim(claim))));
   const most = Math.max(1, Math.min(SHARD_SIZE, Math.floor(tokens / longest)));
   const size = Math.ceil(claims.length / Math.ceil(claims.length / most));
-  return Array.from({ length: Math.ceil(claims.length / size) }, (_, index) => claims.slice(index * size, (index + 1) * size));
+  return Array.from({ length: Math.ceil(claims.length / size) }, (_, index) =>
+    claims.slice(index * size, (index + 1) * size),
+  );
 }

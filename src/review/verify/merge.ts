@@ -24,9 +24,12 @@ function likeness(a: Set<string>, b: Set<string>): number {
 
 /** `kept` takes the other's places, and the graver severity unless a verifier has graded it. */
 export function absorb(kept: Finding, other: Finding): void {
-  kept.locations.push(...other.locations.filter((location) => !kept.locations.some((known) => overlap(known, location))));
+  kept.locations.push(
+    ...other.locations.filter((location) => !kept.locations.some((known) => overlap(known, location))),
+  );
   const graver = Severity.options.indexOf(other.severity) < Severity.options.indexOf(kept.severity);
-  if (graver && kept.evidence.kind === "unverified") Object.assign(kept, { severity: other.severity, axis: other.axis });
+  if (graver && kept.evidence.kind === "unverified")
+    Object.assign(kept, { severity: other.severity, axis: other.axis });
 }
 
 /** Merges the claims that are plainly the same, drops those that repeat a `known` finding, and keeps ids unique. */
@@ -35,9 +38,17 @@ export function mergeAlike(candidates: Finding[], known: Finding[]): Finding[] {
   for (const candidate of candidates) {
     const said = words(candidate);
     const twin = seen.find(({ finding, words, fresh }) => {
-      if (!fresh && candidate.severity === "critical" && finding.severity !== "critical" && finding.evidence.kind === "measured") return false;
+      if (
+        !fresh &&
+        candidate.severity === "critical" &&
+        finding.severity !== "critical" &&
+        finding.evidence.kind === "measured"
+      )
+        return false;
       const samePlace = finding.locations.some((a) => candidate.locations.some((b) => overlap(a, b)));
-      return samePlace ? likeness(words, said) >= SAME_PLACE_LIKENESS : fresh && likeness(words, said) >= SAME_PATTERN_LIKENESS;
+      return samePlace
+        ? likeness(words, said) >= SAME_PLACE_LIKENESS
+        : fresh && likeness(words, said) >= SAME_PATTERN_LIKENESS;
     });
     if (twin?.fresh) absorb(twin.finding, candidate);
     if (twin) continue;
@@ -52,9 +63,13 @@ const Groups = z.object({ groups: z.array(z.array(z.string())).describe("Each gr
 
 /** Asks the model which claims are one, so that they do not go to different verifiers. If it cannot say, none are. */
 export async function mergeByModel(run: Run, candidates: Finding[], round: string): Promise<Finding[]> {
-  const line = ({ id, locations, summary, failureScenario }: Finding) => JSON.stringify({ id, at: locations.map(formatLocation), summary, scenario: failureScenario });
+  const line = ({ id, locations, summary, failureScenario }: Finding) =>
+    JSON.stringify({ id, at: locations.map(formatLocation), summary, scenario: failureScenario });
   const task: Task<z.infer<typeof Groups>> = {
-    name: `merge/${round}/${fingerprint(candidates.map(({ id }) => id), 6)}`,
+    name: `merge/${round}/${fingerprint(
+      candidates.map(({ id }) => id),
+      6,
+    )}`,
     role: "merger",
     title: "merge duplicates",
     system: mergeBrief,

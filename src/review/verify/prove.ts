@@ -9,7 +9,15 @@ import { section } from "../find/preface.ts";
 import type { Reading } from "../find/reading.ts";
 import type { Run } from "../run.ts";
 import { claimContext } from "./claim-context.ts";
-import { describeTrial, Fix, reproductionTool, type Trial, toSuggestion, tryReproduction, whyNoProofs } from "./trial.ts";
+import {
+  describeTrial,
+  Fix,
+  reproductionTool,
+  type Trial,
+  toSuggestion,
+  tryReproduction,
+  whyNoProofs,
+} from "./trial.ts";
 import { describeClaim, proofInstructions, type Ruling } from "./verifier-task.ts";
 
 const REPAIR_ROUNDS = 2;
@@ -35,17 +43,26 @@ interface Attempt {
 }
 
 /** Runs the verifiers' reproductions, and sends those that prove nothing back to be mended. */
-export async function prove(run: Run, record: ReviewRecord, reading: Reading, confirmed: Map<Finding, Ruling>, environment?: string): Promise<void> {
+export async function prove(
+  run: Run,
+  record: ReviewRecord,
+  reading: Reading,
+  confirmed: Map<Finding, Ruling>,
+  environment?: string,
+): Promise<void> {
   if (!environment) {
     const anyCritical = [...confirmed.keys()].some(({ severity }) => severity === "critical");
     if (anyCritical) record.notes.push(`No finding was proven by running code: ${await whyNoProofs(run)}`);
     return;
   }
-  const attempts = [...confirmed].flatMap(([finding, { reproduction }]): Attempt[] => (reproduction ? [{ finding, reproduction }] : []));
+  const attempts = [...confirmed].flatMap(([finding, { reproduction }]): Attempt[] =>
+    reproduction ? [{ finding, reproduction }] : [],
+  );
   let open = attempts;
   for (let round = 1; open.length > 0; round++) {
     run.emit({ kind: "stage", stage: "prove", detail: count(open.length, "reproduction") });
-    for (const attempt of open) attempt.trial = await tryReproduction(run, attempt.reproduction, attempt.finding.suggestion);
+    for (const attempt of open)
+      attempt.trial = await tryReproduction(run, attempt.reproduction, attempt.finding.suggestion);
     const unproven = open.filter(({ trial }) => trial?.outcome !== "proven" && trial?.outcome !== "not-run");
     open = round <= REPAIR_ROUNDS ? await repair(run, reading, unproven, round, environment) : [];
   }
@@ -53,7 +70,13 @@ export async function prove(run: Run, record: ReviewRecord, reading: Reading, co
 }
 
 /** Returns the attempts that were mended. A repair that fails leaves the last trial standing. */
-async function repair(run: Run, reading: Reading, attempts: Attempt[], round: number, environment: string): Promise<Attempt[]> {
+async function repair(
+  run: Run,
+  reading: Reading,
+  attempts: Attempt[],
+  round: number,
+  environment: string,
+): Promise<Attempt[]> {
   const tasks: Task<Repair>[] = [];
   for (const { finding, reproduction, trial } of attempts) {
     tasks.push({
@@ -71,7 +94,8 @@ async function repair(run: Run, reading: Reading, attempts: Attempt[], round: nu
       tools: [...reading.tools, reproductionTool(run, reading)],
       toolBudget: reading.plan.toolBudget,
       schema: Repair,
-      check: async (answer) => (answer.action === "mend" && !answer.reproduction ? ["To mend it, give the whole reproduction."] : []),
+      check: async (answer) =>
+        answer.action === "mend" && !answer.reproduction ? ["To mend it, give the whole reproduction."] : [],
     });
   }
   const mended: Attempt[] = [];
@@ -92,7 +116,8 @@ function conclude(record: ReviewRecord, { finding, reproduction, trial, withdraw
   if (!trial || finding.evidence.kind !== "traced") return;
   const { outcome, explanation, head, base, fixed } = trial;
   const { trace } = finding.evidence;
-  if (finding.suggestion && fixed) finding.suggestion = fixed.exitCode === 0 ? { ...finding.suggestion, checked: true } : undefined;
+  if (finding.suggestion && fixed)
+    finding.suggestion = fixed.exitCode === 0 ? { ...finding.suggestion, checked: true } : undefined;
   if (outcome === "proven" && head) {
     finding.evidence = { kind: "proven", trace, proof: { reproduction, head, base, fixed } };
     return;
@@ -105,6 +130,9 @@ function conclude(record: ReviewRecord, { finding, reproduction, trial, withdraw
     record.notes.push(`${finding.id} was lowered to a suggestion. ${finding.heldByMeasurement}`);
   } else if (outcome === "passes-at-head" || withdrawal) {
     finding.confidence = "low";
-    finding.evidence = { kind: "unverified", note: withdrawal ? `The verifier withdrew it: ${withdrawal}` : finding.evidence.note };
+    finding.evidence = {
+      kind: "unverified",
+      note: withdrawal ? `The verifier withdrew it: ${withdrawal}` : finding.evidence.note,
+    };
   }
 }

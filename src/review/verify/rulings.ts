@@ -10,9 +10,15 @@ import type { Ruling } from "./verifier-task.ts";
 const COMMENT = /(^|\s)(\/\/|\/\*|\*|#|--|;|%|<!--|"""|''')/;
 
 /** Applies verifiers' rulings to claims that are already in the record. Only a checked quote removes a critical. */
-export async function applyRulings(run: Run, record: ReviewRecord, reading: Reading, rulings: Map<Finding, Ruling>): Promise<void> {
+export async function applyRulings(
+  run: Run,
+  record: ReviewRecord,
+  reading: Reading,
+  rulings: Map<Finding, Ruling>,
+): Promise<void> {
   const removed = new Set<Finding>();
-  const doubt = (finding: Finding, note: string) => Object.assign(finding, { confidence: "low", evidence: { kind: "unverified", note } });
+  const doubt = (finding: Finding, note: string) =>
+    Object.assign(finding, { confidence: "low", evidence: { kind: "unverified", note } });
   for (const [finding, { ruling, trace, severity, scenario, contradiction, fix }] of rulings) {
     if (ruling === "confirmed") {
       finding.confidence = "high";
@@ -25,7 +31,13 @@ export async function applyRulings(run: Run, record: ReviewRecord, reading: Read
     } else if (ruling === "rejected") {
       if (finding.severity !== "critical" || (contradiction && (await holds(run, reading, contradiction)))) {
         const quoted = contradiction ? `\n${contradiction.path}: ${contradiction.quote}` : "";
-        record.discarded.push({ id: finding.id, stage: "verify", summary: finding.summary, reason: trace + quoted, locations: finding.locations });
+        record.discarded.push({
+          id: finding.id,
+          stage: "verify",
+          summary: finding.summary,
+          reason: trace + quoted,
+          locations: finding.locations,
+        });
         removed.add(finding);
       } else doubt(finding, `The verifier doubted it, but quoted no code that contradicts it: ${trace}`);
     }
@@ -47,8 +59,17 @@ export async function applyRulings(run: Run, record: ReviewRecord, reading: Read
   record.findings = record.findings.filter((finding) => !removed.has(finding));
 }
 
-async function holds({ subject }: Run, { locator }: Reading, { ground, path, quote }: NonNullable<Ruling["contradiction"]>): Promise<boolean> {
-  const isQuoted = (lines: (string | undefined)[]) => lines.some((line) => line?.trim()) && quotes(lines.map((line) => line ?? ""), quote);
+async function holds(
+  { subject }: Run,
+  { locator }: Reading,
+  { ground, path, quote }: NonNullable<Ruling["contradiction"]>,
+): Promise<boolean> {
+  const isQuoted = (lines: (string | undefined)[]) =>
+    lines.some((line) => line?.trim()) &&
+    quotes(
+      lines.map((line) => line ?? ""),
+      quote,
+    );
   if (ground === "code") return isQuoted(await locator.lines(path, "new"));
   if (ground === "old") return !subject.change.whole && isQuoted(await locator.lines(path, "old"));
   const file = subject.change.files.find((each) => each.path === path);

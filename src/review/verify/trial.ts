@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { z } from "zod";
 import type { Tool } from "../../agents/task.ts";
+import { findSnippet } from "../../core/anchors.ts";
 import type { Suggestion } from "../../core/finding.ts";
 import { type ProofRun, Reproduction } from "../../core/proof.ts";
 import { outcomeOf } from "../../core/proof-outcome.ts";
 import { replaceLines } from "../../core/replace-lines.ts";
-import { findSnippet } from "../../core/anchors.ts";
 import { fenced, fingerprint } from "../../core/text.ts";
 import { refusalToRun } from "../../sandbox/permission.ts";
 import type { Reading } from "../find/reading.ts";
@@ -31,7 +31,7 @@ export interface Trial {
 export async function proofEnvironment(run: Run): Promise<string | undefined> {
   const described = await run.journal.step("proof-environment", async () => {
     if (await whyNoProofs(run)) return null;
-    return (await import("../../checks/proofs/environment.ts")).describeProofEnvironment(run);
+    return (await import("../../checks/proofs/describe-environment.ts")).describeProofEnvironment(run);
   });
   return described ?? undefined;
 }
@@ -43,35 +43,47 @@ export async function whyNoProofs(run: Run): Promise<string | undefined> {
 }
 
 /** A suggestion is offered only if it applies: its snippet is whole lines, at one place. */
-export async function toSuggestion({ locator }: Reading, { path, snippet, replacement }: Fix): Promise<Suggestion | undefined> {
+export async function toSuggestion(
+  { locator }: Reading,
+  { path, snippet, replacement }: Fix,
+): Promise<Suggestion | undefined> {
   const lines = await locator.lines(path, "new");
   const squeeze = (text: string) => text.replace(/\s+/g, "");
   const text = ({ line, endLine }: { line: number; endLine: number }) => lines.slice(line - 1, endLine).join("\n");
   const [range, ...others] = findSnippet(lines, snippet).filter((found) => squeeze(text(found)) === squeeze(snippet));
   const edited = replacement.replaceAll("\r\n", "\n").replace(/\n$/, "");
-  return range && others.length === 0 && edited !== text(range) ? { path, ...range, replacement: edited, checked: false } : undefined;
+  return range && others.length === 0 && edited !== text(range)
+    ? { path, ...range, replacement: edited, checked: false }
+    : undefined;
 }
 
 /** Runs a reproduction at the head, at the base, and with the suggested fix. The same trial is never run twice. */
 export function tryReproduction(run: Run, reproduction: Reproduction, suggestion?: Suggestion): Promise<Trial> {
   const { files, command, symptom } = reproduction;
-  return run.journal.step(`trial/${fingerprint([files, command, symptom, suggestion], 16)}`, () => conduct(run, reproduction, suggestion));
+  return run.journal.step(`trial/${fingerprint([files, command, symptom, suggestion], 16)}`, () =>
+    conduct(run, reproduction, suggestion),
+  );
 }
 
 async function conduct(run: Run, reproduction: Reproduction, suggestion?: Suggestion): Promise<Trial> {
   const { base: baseCommit, head: headCommit, whole } = run.subject.change;
   const existing = await run.trees.head.entries();
   const overwritten = reproduction.files.find(({ path }) => existing.has(posix.normalize(path)));
-  if (overwritten) return { outcome: "broken", explanation: `${overwritten.path} exists already; a reproduction may only add files.` };
+  if (overwritten)
+    return { outcome: "broken", explanation: `${overwritten.path} exists already; a reproduction may only add files.` };
 
   const { runReproduction } = await import("../../checks/proofs/run-reproduction.ts");
   const attempt = await runReproduction(run, { commit: headCommit, reproduction });
-  if (!attempt.ran) return { outcome: "not-run", explanation: `${attempt.reason.replace(/\.$/, "")}. ${attempt.remedy}` };
+  if (!attempt.ran)
+    return { outcome: "not-run", explanation: `${attempt.reason.replace(/\.$/, "")}. ${attempt.remedy}` };
   const head = attempt.run;
   const atHead = outcomeOf(head, reproduction.symptom);
-  if (atHead === "passes") return { outcome: "passes-at-head", explanation: "It passes after the change, so it shows no bug.", head };
-  if (atHead === "fails-to-load") return { outcome: "broken", explanation: "It fails with a syntax, import or build error.", head };
-  if (atHead === "fails-otherwise") return { outcome: "broken", explanation: "It fails after the change, but the output lacks the symptom.", head };
+  if (atHead === "passes")
+    return { outcome: "passes-at-head", explanation: "It passes after the change, so it shows no bug.", head };
+  if (atHead === "fails-to-load")
+    return { outcome: "broken", explanation: "It fails with a syntax, import or build error.", head };
+  if (atHead === "fails-otherwise")
+    return { outcome: "broken", explanation: "It fails after the change, but the output lacks the symptom.", head };
 
   const runAt = async (commit: string, edits?: { path: string; content: string }[]) => {
     const result = await runReproduction(run, { commit, reproduction, edits });
@@ -79,18 +91,35 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
   };
   const base = whole ? undefined : await runAt(baseCommit);
   const atBase = base && outcomeOf(base, reproduction.symptom);
-  if (atBase === "shows-symptom") return { outcome: "old", explanation: "It shows the same symptom before the change.", head, base };
+  if (atBase === "shows-symptom")
+    return { outcome: "old", explanation: "It shows the same symptom before the change.", head, base };
   const source = suggestion && (await run.trees.head.bytes(suggestion.path));
-  const fixed = source ? await runAt(headCommit, [{ path: suggestion.path, content: replaceLines(source.toString(), suggestion) }]) : undefined;
-  if (atBase === "passes") return { outcome: "proven", explanation: "It fails after the change and passes before it.", head, base, fixed };
-  if (fixed?.exitCode === 0) return { outcome: "proven", explanation: "It fails after the change and passes with the fix.", head, base, fixed };
+  const fixed = source
+    ? await runAt(headCommit, [{ path: suggestion.path, content: replaceLines(source.toString(), suggestion) }])
+    : undefined;
+  if (atBase === "passes")
+    return { outcome: "proven", explanation: "It fails after the change and passes before it.", head, base, fixed };
+  if (fixed?.exitCode === 0)
+    return { outcome: "proven", explanation: "It fails after the change and passes with the fix.", head, base, fixed };
   const withFix = fixed ? "it fails with the fix too" : "no fix that applies was given";
-  return { outcome: "broken", explanation: `It shows the symptom, but does not pass before the change, and ${withFix}.`, head, base, fixed };
+  return {
+    outcome: "broken",
+    explanation: `It shows the symptom, but does not pass before the change, and ${withFix}.`,
+    head,
+    base,
+    fixed,
+  };
 }
 
 export function describeTrial({ outcome, explanation, head, base, fixed }: Trial): string {
   const runs = Object.entries({ "After the change": head, "Before the change": base, "With the fix": fixed });
-  const outputs = runs.flatMap(([label, result]) => (result ? [`${label} (${result.exitCode === null ? "stopped at its limit" : `exit ${result.exitCode}`}):\n${fenced(result.output)}`] : []));
+  const outputs = runs.flatMap(([label, result]) =>
+    result
+      ? [
+          `${label} (${result.exitCode === null ? "stopped at its limit" : `exit ${result.exitCode}`}):\n${fenced(result.output)}`,
+        ]
+      : [],
+  );
   return [`${outcome === "proven" ? "Proven" : "Not proven"}. ${explanation}`, ...outputs].join("\n");
 }
 
@@ -103,7 +132,10 @@ export function reproductionTool(run: Run, reading: Reading): Tool<z.infer<typeo
     input: TrialInput,
     async run({ reproduction, fix }) {
       const suggestion = fix && (await toSuggestion(reading, fix));
-      const warning = fix && !suggestion ? "The fix does not apply: its snippet must be whole lines that occur once in the file.\n" : "";
+      const warning =
+        fix && !suggestion
+          ? "The fix does not apply: its snippet must be whole lines that occur once in the file.\n"
+          : "";
       return warning + describeTrial(await tryReproduction(run, reproduction, suggestion));
     },
   };

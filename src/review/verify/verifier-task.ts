@@ -14,7 +14,11 @@ import { Fix, reproductionTool } from "./trial.ts";
 const Ruling = z.object({
   id: z.string(),
   ruling: z.enum(["confirmed", "rejected", "unsure", "duplicate"]),
-  trace: z.string().trim().min(1).describe("The path through the code and what it shows, in a few sentences for the author"),
+  trace: z
+    .string()
+    .trim()
+    .min(1)
+    .describe("The path through the code and what it shows, in a few sentences for the author"),
   severity: Severity.optional().describe("Only if it should change"),
   scenario: z.string().optional().describe("Only if it needs correcting"),
   duplicateOf: z.string().optional(),
@@ -41,7 +45,9 @@ export function describeClaim({ id, severity, locations, summary, failureScenari
 /** What a verifier is told about proofs. `environment` is absent when nothing may be run. */
 export function proofInstructions({ guidance }: Run, environment: string | undefined): string {
   const notes = guidance.manifest.verificationNotes.map((note) => `- ${note}`).join("\n");
-  const proving = environment ? `${proofBrief}\n${environment}` : "No code can be run in this review, so attach no reproduction.";
+  const proving = environment
+    ? `${proofBrief}\n${environment}`
+    : "No code can be run in this review, so attach no reproduction.";
   return section("Proofs", proving) + section("The project's notes for verifiers", notes);
 }
 
@@ -53,11 +59,17 @@ interface Shard {
   environment?: string;
 }
 
-export async function verifierTask(run: Run, reading: Reading, { round, claims, known, environment }: Shard): Promise<Task<VerifierAnswer>> {
+export async function verifierTask(
+  run: Run,
+  reading: Reading,
+  { round, claims, known, environment }: Shard,
+): Promise<Task<VerifierAnswer>> {
   const ids = claims.map(({ id }) => id);
   const paths = new Set(claims.flatMap(({ locations }) => locations.map(({ path }) => path)));
   const nearby = known.filter(({ locations }) => locations.some(({ path }) => paths.has(path)));
-  const knownList = [...new Set([...nearby, ...known])].map(({ id, locations, summary }) => JSON.stringify({ id, at: locations.map(formatLocation), summary }));
+  const knownList = [...new Set([...nearby, ...known])].map(({ id, locations, summary }) =>
+    JSON.stringify({ id, at: locations.map(formatLocation), summary }),
+  );
   return {
     name: `verify/${round}/${fingerprint(ids, 6)}`,
     role: "verifier",
@@ -77,7 +89,8 @@ export async function verifierTask(run: Run, reading: Reading, { round, claims, 
       return ids.flatMap((id) => {
         const [ruling, ...more] = rulings.filter((each) => each.id === id);
         if (!ruling || more.length > 0) return [`Give exactly one ruling for ${id}.`];
-        const badTarget = ruling.ruling === "duplicate" && (ruling.duplicateOf === id || !targets.has(ruling.duplicateOf ?? ""));
+        const badTarget =
+          ruling.ruling === "duplicate" && (ruling.duplicateOf === id || !targets.has(ruling.duplicateOf ?? ""));
         return badTarget ? [`${id}: duplicateOf must be the id of another claim or of a known finding.`] : [];
       });
     },
