@@ -16,4 +16,7 @@ export const CHECKS: CheckEntry[] = [
   { name: "contract", axis: "api-contract", load: async () => (await import("./contract/check.ts")).checkContract },
   { name: "dependencies", load: async () => (await import("./dependencies/check.ts")).checkDependencies },
   { name: "ci", light: true, load: async () => (await import("./ci/check.ts")).checkCi },
+  { name: "test-plan", load: async () => (await import("./probes/test-plan.ts")).checkTestPlan },
+  { name: "build", axis: "build", load: async () => (await import("./build/build.ts")).checkBuild },
+  { name: "probes", load: async () => (await import("./probes/probes.ts")).checkProbes },
 ];

@@ -14,7 +14,7 @@ const HANDLERS = new Map(
   Object.entries({ ...DECLARATIONS, ...EXPORTS, ...EXPRESSIONS, ...TYPES }) as [string, Handler][],
 );
 
-function parse(source: string, extension: string) {
+export function parseScript(source: string, extension: string) {
   const isTyped = /tsx?$/.test(extension);
   // Most of Flow's annotations read as TypeScript.
   const dialects: ParserOptions["lang"][] = isTyped ? [extension === ".tsx" ? "tsx" : "ts"] : ["jsx", "tsx"];
@@ -51,7 +51,7 @@ export function readScript(source: string, extension: string): Facts {
     return UNKNOWN;
   }
 
-  readStatements(parse(source, extension).body, reader, true);
+  readStatements(parseScript(source, extension).body, reader, true);
   markExported(reader);
   return { outline: facts.outline, uses: facts.uses };
 }
