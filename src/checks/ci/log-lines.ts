@@ -6,7 +6,7 @@ const LONGEST_LINE = 500;
 
 /** What GitHub and GitLab put before a line, then what Docker, Turborepo and pnpm do. */
 const PREFIXES = [
-  /^\ufeff?(\d{4}-\d\d-\d\dT[\d:.]+Z( \d\d[OE])?([ +]|$))?(##\[error\])?/,
+  /^\ufeff?(\d{4}-\d\d-\d\dT[\d:.]+Z( \d\d[OE])?([ +]|$))?(##\[error\]|section_\w+:\d+:\S+$)?/,
   /^(#\d+ \d+\.\d+|[@\w/.-]+[: ](test|build|lint|check|type-?check)(:[\w-]+)?:)( |$)/,
 ];
 

@@ -14,9 +14,12 @@ export const CHROMIUM_FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
-/** Every story starts with empty storage and the same random numbers. */
+/** Every story starts with empty storage, the same random numbers, and no animation for Storybook to wait for. */
 const FRESH_START = `{
   if (window === top) { localStorage.clear(); sessionStorage.clear(); }
+  const still = new CSSStyleSheet();
+  still.replaceSync("*, ::before, ::after { animation-duration: 0s !important; animation-delay: 0s !important; transition-duration: 0s !important; transition-delay: 0s !important }");
+  document.adoptedStyleSheets = [still];
   let seed = 1;
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 }`;
