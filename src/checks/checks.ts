@@ -19,4 +19,5 @@ export const CHECKS: CheckEntry[] = [
   { name: "test-plan", load: async () => (await import("./probes/test-plan.ts")).checkTestPlan },
   { name: "build", axis: "build", load: async () => (await import("./build/build.ts")).checkBuild },
   { name: "probes", load: async () => (await import("./probes/probes.ts")).checkProbes },
+  { name: "visual", axis: "visual", load: async () => (await import("./visual/check.ts")).checkVisual },
 ];
