@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { UserError } from "../core/errors.ts";
 import { count, decodeText } from "../core/text.ts";
 import { answerTask } from "../review/host/answer.ts";
-import { openWorkspace } from "../store/workspace.ts";
+import { openAnyWorkspace } from "../review/pull/workspace.ts";
 import { EXIT, print, printJson, printNote } from "./output.ts";
 
 export function define(command: Command): void {
@@ -14,7 +14,7 @@ export function define(command: Command): void {
       if (process.stdin.isTTY)
         throw new UserError(`The answer comes on standard input: onus answer ${task} < answer.json`);
       const outcome = await answerTask(
-        await openWorkspace(process.cwd()),
+        await openAnyWorkspace(process.cwd()),
         task,
         decodeText(await buffer(process.stdin)),
       );

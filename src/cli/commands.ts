@@ -8,6 +8,7 @@ interface CommandEntry {
 /** Only the command that was asked for is loaded. */
 export const COMMANDS: Record<string, CommandEntry> = {
   review: { summary: "review a change or a pull request", load: () => import("./review.ts") },
+  post: { summary: "post a finished review to its pull request", load: () => import("./post.ts") },
   show: { summary: "show a finished review again", load: () => import("./show.ts") },
   decide: { summary: "rule on a finding, a contract change or a snapshot", load: () => import("./decide.ts") },
   answer: { summary: "host mode: answer one task, on standard input", load: () => import("./answer.ts") },

@@ -4,7 +4,7 @@ import { oneLine } from "../report/layout.ts";
 import { disposition } from "../report/wording.ts";
 import { decide } from "../review/decide.ts";
 import { DISMISSALS_PATH } from "../review/guidance/dismissals.ts";
-import { openWorkspace } from "../store/workspace.ts";
+import { openAnyWorkspace } from "../review/pull/workspace.ts";
 import { oneOf } from "./options.ts";
 import { print, printJson } from "./output.ts";
 
@@ -23,7 +23,7 @@ export function define(command: Command): void {
         action: DecisionAction,
         { json, reason, share }: { json?: boolean; reason?: string; share?: boolean },
       ) => {
-        const { decision, summary, review } = await decide(await openWorkspace(process.cwd()), {
+        const { decision, summary, review } = await decide(await openAnyWorkspace(process.cwd()), {
           id,
           action,
           reason,

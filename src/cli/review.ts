@@ -6,7 +6,7 @@ import { Effort } from "../core/review.ts";
 import { review } from "../review/start.ts";
 import { staleBuildWarning } from "../system/build-info.ts";
 import { addReportFlags, atLeastOne, choice, oneOf, type ReportFlags } from "./options.ts";
-import { interruptSignal, printNote } from "./output.ts";
+import { EXIT, interruptSignal, printNote } from "./output.ts";
 import { printReview } from "./print-review.ts";
 import { showProgress } from "./progress.ts";
 
@@ -53,9 +53,10 @@ async function run(words: string[], { json, format, failOn, quiet, ...flags }: F
   if (stale) printNote(stale);
   const { onEvent, stop } = showProgress({ quiet });
   const request = { ...flags, target, needsVerdict: failOn !== undefined };
-  printReview(await review(process.cwd(), request, { onEvent, signal: interruptSignal() }).finally(stop), {
-    json,
-    format,
-    failOn,
-  });
+  const signal = interruptSignal();
+  const result = await review(process.cwd(), request, { onEvent, signal }).finally(stop);
+  const posting =
+    flags.comment && result.pull ? await (await import("./posting.ts")).postAfterReview(result, signal) : undefined;
+  printReview(posting?.review ?? result, { json, format, failOn });
+  if (posting?.failed) process.exitCode = EXIT.failed;
 }

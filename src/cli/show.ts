@@ -2,10 +2,10 @@ import type { Command } from "commander";
 import { UserError } from "../core/errors.ts";
 import { oneLine } from "../report/layout.ts";
 import { disposition, shortCommit } from "../report/wording.ts";
+import { openAnyWorkspace } from "../review/pull/workspace.ts";
 import type { Database } from "../store/database.ts";
 import { findRecord, loadReview } from "../store/reviews.ts";
 import { listRuns } from "../store/runs.ts";
-import { openWorkspace } from "../store/workspace.ts";
 import { addReportFlags, type ReportFlags } from "./options.ts";
 import { print, printJson } from "./output.ts";
 import { printReview } from "./print-review.ts";
@@ -15,7 +15,7 @@ const LISTED = 50;
 export function define(command: Command): void {
   command.argument("[id]", "a review's id (default: the latest)").option("--list", `list the last ${LISTED} reviews`);
   addReportFlags(command).action(async (id: string | undefined, flags: ReportFlags & { list?: boolean }) => {
-    const { db } = await openWorkspace(process.cwd());
+    const { db } = await openAnyWorkspace(process.cwd());
     if (flags.list) return list(db, flags.json || flags.format === "json");
     const review = loadReview(db, id?.toLowerCase());
     if (flags.failOn && review.effort === "low")

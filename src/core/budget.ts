@@ -1,6 +1,6 @@
 import type { ReviewOptions } from "./run-inputs.ts";
 
-const DEFAULT_TIMEOUT_MINUTES = 120;
+export const DEFAULT_TIMEOUT_MINUTES = 120;
 const DEFAULT_RESERVE_SECONDS = 3600;
 const DEFAULT_FLOOR_SECONDS = 1200;
 /** Readers leave this share of the tokens, so that what they find can still be verified. */

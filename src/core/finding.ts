@@ -72,6 +72,10 @@ export function findingId(...identity: string[]): string {
   )}`;
 }
 
+export function overlap(a: Location, b: Location): boolean {
+  return a.path === b.path && a.side === b.side && a.line <= (b.endLine ?? b.line) && b.line <= (a.endLine ?? a.line);
+}
+
 export function formatLocation({ path, line, endLine }: Pick<Location, "path" | "line" | "endLine">): string {
   return `${path}:${line}${endLine && endLine !== line ? `-${endLine}` : ""}`;
 }

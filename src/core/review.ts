@@ -88,6 +88,14 @@ export const ReviewRecord = z.object({
   /** What went wrong, when `status` is `failed`. */
   errors: z.array(z.string()),
   tasks: z.array(z.object({ id: z.string(), role: z.string(), promptFile: z.string() })).optional(),
+  /** Set once it is on its pull request. `downgrade` says why the event there is only a comment. */
+  posted: z
+    .object({
+      url: z.string(),
+      event: z.enum(["approve", "comment", "request-changes"]),
+      downgrade: z.string().optional(),
+    })
+    .optional(),
   /** The saved Markdown report. */
   report: z.string().optional(),
 });

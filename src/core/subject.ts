@@ -35,7 +35,9 @@ export interface PullContext {
 /** Where a high-effort review stands among those of its pull request. */
 export interface PullRound {
   number: number;
-  /** What the author changed since the round before. Absent in the first round, and when it cannot be told. */
+  /** The head of the round before. */
+  since?: string;
+  /** What the author changed since then. Absent when it cannot be told. */
   pushed?: ChangedFile[];
   /** The linked issues and the discussion were all read. */
   contextRead: boolean;

@@ -25,9 +25,13 @@ export const Ledger = z.object({
   event: z.enum(["approve", "comment", "request-changes"]),
   /** Open and dismissed ones. */
   findings: z.array(Finding),
+  /** The ids that this round ruled fixed. */
+  fixed: z.array(z.string()),
+  /** The ids of the open findings that the pull request shows, inline or in a summary. */
+  posted: z.array(z.string()),
   /** Rulings made with `onus decide`. Those made in comments are read from the comments. */
   decisions: z.array(Decision),
-  /** Fingerprints all that the post says, so that saying it twice is noticed. */
+  /** Fingerprints the verdict and what it rests on, so that saying it twice is noticed. */
   digest: z.string(),
 });
 export type Ledger = z.infer<typeof Ledger>;

@@ -124,9 +124,10 @@ function footer(review: Review): string[] {
   );
 }
 
-function nextStep({ id, pull, effort, model, status, verdict, findings }: Review): string | undefined {
+function nextStep({ id, pull, posted, effort, model, status, verdict, findings }: Review): string | undefined {
   if (status === "failed") return undefined;
   if (effort === "low") return "onus review --effort medium, to verify and get a verdict";
+  if (posted) return undefined;
   if (pull) return effort === "high" ? `onus post ${id}` : "review again with --comment to post";
   const fixable = findings.some(
     ({ status, confidence, outcome }) => status === "open" && confidence === "high" && !outcome,

@@ -6,6 +6,8 @@ import { runChecks } from "./checks.ts";
 import { groupIntoCohorts } from "./cohorts.ts";
 import { find } from "./find/find.ts";
 import { prepareReading } from "./find/reading.ts";
+import { ruleOnEarlier } from "./pull/carry-forward.ts";
+import { mergeEarlier } from "./pull/reconcile.ts";
 import { setEvidence } from "./record.ts";
 import type { Run } from "./run.ts";
 import { examine } from "./verify/examine.ts";
@@ -17,6 +19,7 @@ export async function pipeline(run: Run, record: ReviewRecord): Promise<void> {
   if (record.files.length === 0) return;
   record.cohorts = await groupIntoCohorts(run);
   const facts = await runChecks(run, record);
+  const inDoubt = await ruleOnEarlier(run, record);
 
   if (run.options.model) {
     const reading = await prepareReading(run, record, facts);
@@ -31,5 +34,6 @@ export async function pipeline(run: Run, record: ReviewRecord): Promise<void> {
       setEvidence(record, { axis, state: "unavailable", note: "no model was named", remedy });
   }
 
+  mergeEarlier(record, inDoubt);
   record.findings.sort(byImportance);
 }

@@ -1,6 +1,7 @@
 import type { ReviewRequest } from "../core/request.ts";
 import type { Review } from "../core/review.ts";
 import { fingerprint } from "../core/text.ts";
+import { isPullTarget } from "../forge/locate.ts";
 import { createRun } from "../store/runs.ts";
 import { openWorkspace } from "../store/workspace.ts";
 import { executeRun } from "./execute.ts";
@@ -11,6 +12,9 @@ import type { RunHooks } from "./run.ts";
 
 /** The one way in, for every door. A review that fails once it has started is a result, not an error. */
 export async function review(cwd: string, request: ReviewRequest, hooks: RunHooks = {}): Promise<Review> {
+  const { target } = request;
+  if (target && isPullTarget(target))
+    return (await import("./pull/review-pull.ts")).reviewPull(cwd, { ...request, target }, hooks);
   return reviewLocal(cwd, request, hooks);
 }
 

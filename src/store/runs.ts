@@ -81,3 +81,10 @@ export function runInputs(db: Database, id: string): RunInputs {
   if (!row) throw unknownReview(id);
   return JSON.parse(row.inputs) as RunInputs;
 }
+
+/** For what may change after a run has started: a pull request's rulings, and the limits of a resumed run. */
+export function updateRunInputs(db: Database, id: string, update: (inputs: RunInputs) => RunInputs): void {
+  transaction(db, () => {
+    db.prepare("UPDATE run_inputs SET inputs = ? WHERE run = ?").run(JSON.stringify(update(runInputs(db, id))), id);
+  });
+}

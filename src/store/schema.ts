@@ -17,7 +17,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX runs_by_key ON runs (key);
   CREATE INDEX runs_by_series ON runs (series);
 
-  -- Large and never rewritten, so kept apart from the rows that are.
+  -- Large and seldom rewritten, so kept apart from the rows that are.
   CREATE TABLE run_inputs (run TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE, inputs TEXT NOT NULL);
   CREATE TABLE reviews (run TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE, record TEXT NOT NULL);
 

@@ -4,6 +4,7 @@ import { chunkFiles, diffTokens } from "../../core/chunks.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { ReviewRecord } from "../../core/review.ts";
 import { allOrWaiting } from "../ask.ts";
+import { withoutRepeats } from "../pull/reconcile.ts";
 import { recordFailure } from "../record.ts";
 import type { Run } from "../run.ts";
 import { FinderAnswer } from "./answer.ts";
@@ -61,7 +62,7 @@ export async function read(
     if (error) recordFailure(record, error);
     candidates.push(...(await toCandidates(record, reading, scope, lens.id, claims)));
   }
-  return { outcomes, candidates };
+  return { outcomes, candidates: withoutRepeats(record, candidates, run.subject.scope) };
 }
 
 async function ask(run: Run, reading: Reading, assignments: Assignment[], halvings: number): Promise<Outcome[]> {

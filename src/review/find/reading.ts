@@ -54,7 +54,7 @@ export interface Reading {
 }
 
 export async function prepareReading(run: Run, record: ReviewRecord, facts: Fact[]): Promise<Reading> {
-  const { subject, guidance } = run;
+  const { subject } = run;
   const owed = (subject.scope ?? subject.change.files).filter(({ exempt }) => !exempt);
   const files = owed.filter(({ withheld }) => !withheld);
   const plan = planFor(files);
@@ -76,10 +76,6 @@ export async function prepareReading(run: Run, record: ReviewRecord, facts: Fact
     name: whole.chunks.length > 1 ? `part${index + 1}` : "all",
     files,
   }));
-  const dismissed = await run.journal.step("dismissed", () => {
-    const standing = standingDecisions([...guidance.dismissed, ...subject.decisions, ...listDecisions(run.db)]);
-    return [...standing.values()].filter(({ action }) => action !== "approve").map(({ id }) => id);
-  });
   return {
     plan,
     files,
@@ -92,8 +88,17 @@ export async function prepareReading(run: Run, record: ReviewRecord, facts: Fact
     extrasRoom,
     diffRoom,
     locator: new Locator(run),
-    dismissed: new Set(dismissed),
+    dismissed: await dismissedIds(run),
   };
+}
+
+export async function dismissedIds(run: Run): Promise<Set<string>> {
+  const { subject, guidance } = run;
+  const ids = await run.journal.step("dismissed", () => {
+    const standing = standingDecisions([...guidance.dismissed, ...subject.decisions, ...listDecisions(run.db)]);
+    return [...standing.values()].filter(({ action }) => action !== "approve").map(({ id }) => id);
+  });
+  return new Set(ids);
 }
 
 function byCohort(files: ChangedFile[], { cohorts }: ReviewRecord): ChangedFile[][] {

@@ -1,17 +1,13 @@
 import { z } from "zod";
 import mergeBrief from "../../agents/briefs/merge.md?raw";
 import type { Task } from "../../agents/task.ts";
-import { type Finding, findingId, formatLocation, type Location, Severity } from "../../core/finding.ts";
+import { type Finding, findingId, formatLocation, overlap, Severity } from "../../core/finding.ts";
 import { fingerprint } from "../../core/text.ts";
 import type { Run } from "../run.ts";
 
 /** The share of words that two claims must have in common for code to call them one. */
 const SAME_PLACE_LIKENESS = 0.5;
 const SAME_PATTERN_LIKENESS = 0.9;
-
-function overlap(a: Location, b: Location): boolean {
-  return a.path === b.path && a.side === b.side && a.line <= (b.endLine ?? b.line) && b.line <= (a.endLine ?? a.line);
-}
 
 function words({ summary, failureScenario }: Finding): Set<string> {
   return new Set(`${summary} ${failureScenario}`.toLowerCase().match(/[\p{L}\p{N}_]+/gu));

@@ -28,7 +28,11 @@ async function rendered(base, head, { graphed = true } = {}) {
   const context = await contextWithGraph(makeRepository({ ...PROJECT, ...base }).write(head).root);
   const sides = [];
   for (const name of ["base", "head"])
-    sides.push({ name, catalogue: (await storybook.find(context.trees[name]))[0], graph: graphed ? await context.graph(name) : undefined });
+    sides.push({
+      name,
+      catalogue: (await storybook.find(context.trees[name]))[0],
+      graph: graphed ? await context.graph(name) : undefined,
+    });
   const skip = storiesToSkip(storybook, context.subject.change.files, sides);
   return skip ? ALL.filter((name) => !skip.has(`src/${name}.stories.ts`)) : [];
 }
@@ -41,7 +45,12 @@ test.each([
   ["a style sheet and a lockfile", {}, { "src/look.css": "a {}", "yarn.lock": "#" }, ALL],
   ["code that nothing imports", {}, { "src/loose.ts": EDIT }, ALL],
   ["code beside Vue components", { "src/a.vue": "<template/>" }, { "src/api.ts": EDIT }, ALL],
-  ["code behind a bundler's alias", { "vite.config.ts": "export default { resolve: { alias: {} } };" }, { "src/api.ts": EDIT }, ALL],
+  [
+    "code behind a bundler's alias",
+    { "vite.config.ts": "export default { resolve: { alias: {} } };" },
+    { "src/api.ts": EDIT },
+    ALL,
+  ],
 ])("renders what a change to %s may reach", async (_, base, head, expected) => {
   expect(await rendered(base, head)).toEqual(expected);
 });

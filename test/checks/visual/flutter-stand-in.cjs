@@ -29,7 +29,8 @@ const renders = [...read(listing).matchAll(/name: (".*"), builder: (\w+)\./g)].m
   const name = JSON.parse(literal.replaceAll("\\$", "$"));
   const source = withImports(importsOf(listing).find((each) => each.prefix === prefix).path);
   const colour = [...source.matchAll(/Colors\.(\w+)/g)].at(-1)[1];
-  if (!source.includes("// paints nothing")) copyFileSync(join(__dirname, `${colour}.png`), join(dirname(test), `${index}.png`));
+  if (!source.includes("// paints nothing"))
+    copyFileSync(join(__dirname, `${colour}.png`), join(dirname(test), `${index}.png`));
   return { key: name.toLowerCase(), name, error: null };
 });
 writeFileSync(/File\("(.+?)"\)/.exec(read(test))[1], JSON.stringify(renders));

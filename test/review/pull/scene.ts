@@ -1,0 +1,65 @@
+import { onTestFinished } from "vitest";
+import { parseLedger } from "../../../src/forge/ledger.ts";
+import { readMark } from "../../../src/forge/post-mark.ts";
+import { onus } from "../../support/cli.ts";
+import { startGitHub } from "../../support/github.ts";
+import { claim, type Reply, type Seen, startModel } from "../../support/model.ts";
+
+/** A file of numbered lines, with some replaced. */
+export function numbered(length: number, replaced: Record<number, string> = {}) {
+  return Array.from({ length }, (_, index) => `${replaced[index + 1] ?? `line number ${index + 1}`}\n`).join("");
+}
+
+/** A finder's answer: a critical for each added `bug_…` line of its diff, and a suggestion for each `smell_…`. */
+export function markedLines({ role, shared }: Seen): Reply {
+  if (role !== "finder") return undefined;
+  const findings = shared.split(/^(?=## F\d+ )/m).flatMap((file) => {
+    const path = /^## F\d+ (\S+)/.exec(file)?.[1];
+    return [...file.matchAll(/^\+((bug|smell)_\w+)$/gm)].map(([, word, kind]) =>
+      claim(path, word, {
+        title: word,
+        summary: word,
+        scenario: `${word}_fails`,
+        severity: kind === "bug" ? "critical" : "suggestion",
+      }),
+    );
+  });
+  return { findings };
+}
+
+export function isRuling({ fields }: Seen) {
+  return fields.includes("earlier");
+}
+
+export function ruleEarlier({ lens }: Seen, ruling: object) {
+  const ids = [...lens.matchAll(/^## (f-\w+)/gm)].map(([, id]) => id);
+  return { answer: { earlier: ids.map((id) => ({ id, reason: "Followed it.", ...ruling })) } };
+}
+
+export function ledgerOf({ body }: { body: string }) {
+  return parseLedger(readMark(body, true).body);
+}
+
+/** A forge with one pull request, a clone of it, and a model whose `script` a test may swap. */
+export async function pullScene(base, pullOptions, start = startGitHub) {
+  const forge = await start(base);
+  const scene = {
+    forge,
+    pull: forge.openPull(pullOptions),
+    clone: forge.clone(),
+    script: (_seen: Seen): Reply | Promise<Reply> => undefined,
+    model: await startModel(async (seen) => (await scene.script(seen)) ?? markedLines(seen)),
+    run: (args: string[], cwd = scene.clone.root, env = {}) => onus(cwd, args, { env: { ...forge.env, ...env } }),
+    /** `asked` is what the model saw in this run alone. */
+    async review(flags: string[] = [], cwd = scene.clone.root, env = {}) {
+      const before = scene.model.requests.length;
+      const result = await scene.run(["review", "1", "--json", ...scene.model.flags, ...flags], cwd, env);
+      return Object.assign(result, { asked: scene.model.requests.slice(before) });
+    },
+  };
+  onTestFinished(async () => {
+    scene.model.close();
+    await forge.close();
+  });
+  return scene;
+}
