@@ -9,7 +9,7 @@ function square(colour: number[]) {
   return PNG.sync.write(image);
 }
 
-export const SQUARES = { red: square([255, 0, 0]), blue: square([0, 0, 255]) };
+export const SQUARES = { red: square([255, 0, 0]), green: square([0, 255, 0]), blue: square([0, 0, 255]) };
 
 /**
  * A PATH with a `flutter` that follows the generated test's imports to each use-case, and paints it in the last
