@@ -5,6 +5,7 @@ import { checkDependencies } from "../../../src/checks/dependencies/check.ts";
 import { compareLocks } from "../../../src/checks/dependencies/compare.ts";
 import { compareVersions } from "../../../src/checks/dependencies/versions.ts";
 import { checkContext } from "../../support/check-context.ts";
+import { onus } from "../../support/cli.ts";
 import { makeRepository } from "../../support/repository.ts";
 import { allLockfiles, LOCKFILES } from "./lockfiles.ts";
 
@@ -93,6 +94,18 @@ test("warns of another source and of a new install script, and of nothing harmle
     script: "new install script",
     native: "",
   });
+});
+
+test("a review reports them", async () => {
+  const { root } = makeRepository(LOCKFILES.cargo(BEFORE)).write(LOCKFILES.cargo(AFTER));
+  const { stdout } = await onus(root, ["review", "--no-run", "--format", "markdown"]);
+  expect(stdout).toContain(
+    [
+      "| Cargo.lock | Warning: pin modified 1.0.0 (transitive, checksum changed at the same version) |",
+      "|  | app upgraded 1.9.0 → 2.0.0 (major) |",
+      "|  | 1 transitive package downgraded: dep 0.10.0 → 0.9.0 |",
+    ].join("\n"),
+  );
 });
 
 const locked = (versions) =>
