@@ -6,6 +6,7 @@ import type { ProgressEvent } from "../core/progress.ts";
 import type { Tree } from "../core/tree.ts";
 import { openTree } from "../git/tree.ts";
 import type { CodeGraph } from "../graph/graph.ts";
+import { watchCancellation } from "../store/cancellation.ts";
 import { appendEvent } from "../store/events.ts";
 import { Journal } from "../store/journal.ts";
 import { runInputs } from "../store/runs.ts";
@@ -40,7 +41,8 @@ export function openRun(
     () => timeOut.abort(new UserError("The review reached its hard time-out. Raise --timeout-minutes.")),
     budget.hardStop - Date.now(),
   ).unref();
-  const signal = AbortSignal.any([timeOut.signal, ...(cancelled ? [cancelled] : [])]);
+  const cancellation = watchCancellation(db, id);
+  const signal = AbortSignal.any([timeOut.signal, cancellation.signal, ...(cancelled ? [cancelled] : [])]);
 
   const emit = (event: ProgressEvent) => {
     if (replayWith) return;
@@ -94,6 +96,7 @@ export function openRun(
     contextWindow: () => journal.step("window", async () => (await openRunner()).contextWindow()),
     async close() {
       clearTimeout(timer);
+      cancellation.close();
       await (await runner?.catch(() => undefined))?.close?.();
     },
   };

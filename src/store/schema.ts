@@ -70,6 +70,11 @@ export const MIGRATIONS: readonly string[] = [
     expires INTEGER NOT NULL
   );
 
+  -- Runs that another process has asked to stop.
+  CREATE TABLE cancellations (run TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE);
+
+  CREATE TABLE viewed (series TEXT NOT NULL, path TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (series, path));
+
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
   `,
 ];
