@@ -1,4 +1,5 @@
 import type { Cohort } from "../core/cohort.ts";
+import type { Database } from "../store/database.ts";
 import { findRecord } from "../store/reviews.ts";
 import { listRuns } from "../store/runs.ts";
 import type { Run } from "./run.ts";
@@ -9,12 +10,16 @@ export function groupIntoCohorts(run: Run): Promise<Cohort[]> {
     const { computeCohorts } = await import("../graph/cohorts/cohorts.ts");
     // One after the other: the base then finds most of its files parsed.
     const graphs = { head: await run.graph("head"), base: await run.graph("base") };
-    return computeCohorts({ files: run.subject.change.files, graphs, previous: previousCohorts(run) });
+    return computeCohorts({
+      files: run.subject.change.files,
+      graphs,
+      previous: previousCohorts(run.db, run.subject.series),
+    });
   });
 }
 
-function previousCohorts({ db, subject }: Run): Cohort[] {
-  for (const { id } of listRuns(db, { series: subject.series })) {
+export function previousCohorts(db: Database, series: string): Cohort[] {
+  for (const { id } of listRuns(db, { series })) {
     const cohorts = findRecord(db, id)?.cohorts;
     if (cohorts?.length) return cohorts;
   }

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fingerprint } from "../../core/text.ts";
 import { type Database, openDatabase, transaction } from "../../store/database.ts";
@@ -28,8 +28,14 @@ const SCHEMA = `
   CREATE TABLE facts (
     id INTEGER PRIMARY KEY REFERENCES blobs ON DELETE CASCADE,
     outline TEXT NOT NULL, names TEXT NOT NULL, uses TEXT NOT NULL)`;
+const FILE = "graph.db";
 const KEEP_DAYS = 30;
 const AMONG_KEYS = "reader = ? AND key IN (SELECT value FROM json_each(?))";
+
+/** When the index last grew; undefined if the repository has none. */
+export function indexedAt(dataDir: string): Date | undefined {
+  return statSync(join(dataDir, FILE), { throwIfNoEntry: false })?.mtime;
+}
 
 /** The cache of facts by blob. Nothing in it is needed: it may be deleted at any time. */
 export class FactStore {
@@ -39,7 +45,7 @@ export class FactStore {
   private readonly reader = fingerprint([readFileSync(packagePath(PARSER_PROGRAM), "utf8")]);
 
   constructor(dataDir: string) {
-    this.db = openDatabase(join(dataDir, "graph.db"), [SCHEMA]);
+    this.db = openDatabase(join(dataDir, FILE), [SCHEMA]);
   }
 
   /** Runs `work` once more on an empty cache if this one is damaged. */
@@ -50,7 +56,7 @@ export class FactStore {
     };
     return attempt().catch((error: unknown) => {
       if (!/not a database|malformed|newer Onus/.test(String(error))) throw error;
-      for (const suffix of ["", "-wal", "-shm"]) rmSync(join(dataDir, `graph.db${suffix}`), { force: true });
+      for (const suffix of ["", "-wal", "-shm"]) rmSync(join(dataDir, FILE + suffix), { force: true });
       return attempt();
     });
   }
