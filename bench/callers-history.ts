@@ -1,4 +1,5 @@
-// The callers check on real history: npx tsx bench/callers-history.ts [--commits 200] [--from REV] [--verbose] CLONE…
+// The callers check on real history: npx tsx bench/callers-history.ts [--commits 200] [--from REV] [--only REGEX] CLONE…
+// --only takes the commits whose message matches, in place of consecutive ones; --verbose lists hits and misses.
 //
 // Each commit is checked whole, where any critical is suspect and is printed to be judged. Then each file in which the
 // commit removes a definition or adds a required parameter is applied alone. The commit's own edits to the uses are
@@ -25,6 +26,7 @@ const { values, positionals } = parseArgs({
   options: {
     commits: { type: "string", default: "200" },
     from: { type: "string", default: "HEAD" },
+    only: { type: "string" },
     verbose: { type: "boolean" },
   },
 });
@@ -49,11 +51,25 @@ function requiredCount(node: GraphNode): number {
 
 async function measure(clone: string): Promise<Record<string, string | number>> {
   const repo = await openRepository(resolve(clone));
-  const listing = await repo.gitText(["rev-list", "--first-parent", `-n${Number(values.commits) + 1}`, values.from]);
-  const [first, ...commits] = listing.split("\n").reverse();
+  const filter = values.only
+    ? ["--extended-regexp", "--regexp-ignore-case", `--grep=${values.only}`, "--no-merges"]
+    : ["--first-parent"];
+  const listing = await repo.gitText([
+    "rev-list",
+    "--parents",
+    "--min-parents=1",
+    ...filter,
+    `-n${values.commits}`,
+    values.from,
+  ]);
+  const commits = listing
+    .split("\n")
+    .map((line) => line.split(" ") as [string, string])
+    .reverse();
   const tally = { "criticals on whole commits": 0, "partial commits": 0, caught: 0, "unconfirmed criticals": 0 };
-  let base = await buildGraph(repo, first as string);
-  for (const commit of commits) {
+  let last: CodeGraph | undefined;
+  for (const [commit, parent] of commits) {
+    const base = last?.commit === parent ? last : await buildGraph(repo, parent);
     const [files, head] = [await diffCommits(repo, base.commit, commit), await buildGraph(repo, commit)];
     for (const finding of await criticals(repo, base, head, files)) {
       tally["criticals on whole commits"]++;
@@ -89,9 +105,9 @@ async function measure(clone: string): Promise<Record<string, string | number>> 
         } else if (values.verbose) show("caught", commit, finding);
       }
     }
-    base = head;
+    last = head;
   }
-  return { project: basename(repo.root), last: base.commit.slice(0, 10), commits: commits.length, ...tally };
+  return { project: basename(repo.root), last: last?.commit.slice(0, 10) ?? "", commits: commits.length, ...tally };
 }
 
 if (positionals.length === 0) throw new Error("Name at least one clone.");

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type ChangedFile, numberedLines } from "../../core/change.ts";
 import type { GraphNode } from "../../graph/graph.ts";
 import type { Sides } from "./sides.ts";
-import { GO, mentions, PYTHON, word } from "./source-text.ts";
+import { GO, mayBind, mentions, PYTHON, withoutProse, word } from "./source-text.ts";
 import { mayInherit, typeOf } from "./supertypes.ts";
 
 // An edge that is gone from the graph proves nothing by itself: the name may now come from a dependency, or in a way
@@ -55,10 +55,10 @@ async function providerMayStillOffer(sides: Sides, { symbol, provider }: Offer):
   const kept = new Set(before.map((_, index) => sides.headLine(oldPath, index + 1)));
   // An untouched line can bind the name only by importing or assigning it.
   const binds = new RegExp(`\\b(import|exports?|use)\\b|${word(name)}\\s*(,\\s*$|=[^=])`);
-  return after.some((text, index) => {
+  return withoutProse(provider.path, after).some((text, index) => {
     const line = index + 1;
     if (opensUnknownNames(sides, provider.path, line, text)) return true;
-    if (!mentions(text, name) || leftovers.has(line) || (kept.has(line) && !binds.test(text))) return false;
+    if (!mayBind(text, name) || leftovers.has(line) || (kept.has(line) && !binds.test(text))) return false;
     return !definesAt(sides, provider.path, line, name) && !onlyConsumes(sides, provider.path, line, text, name);
   });
 }
@@ -71,7 +71,7 @@ export function mayOfferInstead(sides: Sides, file: ChangedFile, name: string): 
     addedLines(file).some(
       ({ line, text }) =>
         opensUnknownNames(sides, file.path, line, text) ||
-        (mentions(text, name) &&
+        (mayBind(text, name) &&
           !definesAt(sides, file.path, line, name) &&
           !onlyConsumes(sides, file.path, line, text, name)),
     )

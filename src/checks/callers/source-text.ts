@@ -16,6 +16,21 @@ export function mentions(line: string, name: string): boolean {
   return new RegExp(word(name)).test(line.replace(/(?<!\[)("[^"]*"|'[^']*')|\s(\/\/|# ).*/g, ""));
 }
 
+/** Whether a line may bring the name into being. To read a member of that name does not. */
+export function mayBind(line: string, name: string): boolean {
+  const memberReads = new RegExp(`\\.${word(name)}(?!\\s*(:[^=]*)?=[^=])`, "g");
+  return mentions(/\b(import|using|alias)\b/.test(line) ? line : line.replace(memberReads, "."), name);
+}
+
+/** The lines, with Python's docstrings blanked. */
+export function withoutProse(path: string, lines: string[]): string[] {
+  if (!PYTHON.test(path)) return lines;
+  return lines
+    .join("\n")
+    .replace(/("""|''')[\s\S]*?\1/g, (prose) => prose.replace(/[^\n]+/g, ""))
+    .split("\n");
+}
+
 /** Code that says that it may fail here, or that nothing builds. */
 export function expectsFailure(path: string, lines: string[], line: number): boolean {
   const lead = lines.slice(Math.max(line - 3, 0), line).join("\n");
