@@ -12,6 +12,19 @@ interface Objection {
 
 /** The verdict: a pure fold over the objections that a record gives rise to. */
 export function judge(record: ReviewRecord): Review {
+  // A fix changes the working tree. The commit that the verdict is about still has the fault.
+  const findings = record.findings.map((finding) =>
+    finding.outcome === "fixed" ? { ...finding, status: "open" as const } : finding,
+  );
+  return { ...fold({ ...record, findings }), findings: record.findings };
+}
+
+/** What `--fail-on` goes by after a fix. It is never shown as a verdict, as nobody has reviewed the fixed code. */
+export function verdictLeftOpen(record: ReviewRecord): Review["verdict"] {
+  return fold(record).verdict;
+}
+
+function fold(record: ReviewRecord): Review {
   const axes = deriveAxes(record);
   if (record.status === "empty" || record.status === "waiting" || record.effort === "low") {
     const quick = record.effort === "low" && record.status === "complete";
@@ -45,8 +58,8 @@ function findingObjections({ findings }: ReviewRecord): Objection[] {
   return criticals.map((finding) => {
     const { id, shortSummary } = finding;
     const dismiss = `\`onus decide ${id} dismiss --reason …\``;
-    if (isBlocker(finding))
-      return { level: "block", ids: [id], reason: `Critical: ${shortSummary}. Fix it, or run ${dismiss}.` };
+    const remedy = finding.outcome === "fixed" ? "Fixed since, in the working tree." : `Fix it, or run ${dismiss}.`;
+    if (isBlocker(finding)) return { level: "block", ids: [id], reason: `Critical: ${shortSummary}. ${remedy}` };
     const doubt =
       finding.earlier?.ruling === "undecided" ? "Earlier blocker, undecided" : "Possible critical, not confirmed";
     return { level: "hold", ids: [id], reason: `${doubt}: ${shortSummary}. Check it; if it is wrong, run ${dismiss}.` };

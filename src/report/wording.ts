@@ -48,7 +48,9 @@ export function disposition(review: Review): string {
   const outcome = review.verdict
     ? VERDICT_NAMES[review.verdict]
     : `no verdict, ${count(open.length, "unverified finding")}`;
-  return review.status === "failed" ? `failed (${outcome})` : outcome;
+  if (review.status === "failed") return `failed (${outcome})`;
+  const fixed = review.findings.filter((finding) => finding.outcome === "fixed").length;
+  return fixed > 0 ? `${outcome} as reviewed; ${fixed} fixed since, ${open.length} left open` : outcome;
 }
 
 export function closingLine(review: Review): string {
@@ -144,9 +146,9 @@ export function findingAsText(finding: Finding): string {
   ].join("\n\n");
 }
 
-export function settlement({ decision, outcome, earlier }: Finding): string {
+export function settlement({ decision, outcome, outcomeReason, earlier }: Finding): string {
   if (decision) return `by ${decision.by}${decision.reason ? `: ${decision.reason}` : ""}`;
-  return outcome?.replaceAll("_", " ") ?? earlier?.ruling ?? "";
+  return outcome ? `${outcome.replaceAll("_", " ")}: ${outcomeReason}` : (earlier?.ruling ?? "");
 }
 
 /** The contract changes that weigh on the verdict, for formats that list problems by line. */

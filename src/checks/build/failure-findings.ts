@@ -23,6 +23,10 @@ export function gist(message = ""): string {
   );
 }
 
+export function failureId({ suite, test }: Failure): string {
+  return findingId("build", suite.dir, test.scope, test.name);
+}
+
 export async function failureFinding(context: CheckContext, failure: Failure): Promise<Finding> {
   const { suite, test, before } = failure;
   const label = labelOf(test);
@@ -36,7 +40,7 @@ export async function failureFinding(context: CheckContext, failure: Failure): P
       ? `The change brings a type error${where}: ${label}`
       : `${isTest ? "The test " : ""}\`${label}\`${where} fails with this change, and ${atBase} without it.`;
   return {
-    id: findingId("build", suite.dir, test.scope, test.name),
+    id: failureId(failure),
     severity: "critical",
     confidence: "high",
     axis: "build",

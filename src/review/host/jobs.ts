@@ -7,4 +7,5 @@ import type { Run } from "../run.ts";
 export const JOBS: Record<string, (run: Run) => Promise<unknown>> = {
   review: async (run) =>
     (await import("../pipeline.ts")).pipeline(run, (await import("../record.ts")).blankRecord(run)),
+  fix: async (run) => (await import("../fix/propose.ts")).replayFixers(run),
 };

@@ -3,6 +3,7 @@ import { HOST_TASK_PREFIX, type HostTask } from "../../agents/runners/host.ts";
 import { removeRunFolder, runFolder } from "../../git/checkout.ts";
 import type { Database } from "../../store/database.ts";
 import { Journal } from "../../store/journal.ts";
+import { findRecord } from "../../store/reviews.ts";
 import { listRuns, type RunRow, setRunState } from "../../store/runs.ts";
 import { TASK_PREFIX } from "../ask.ts";
 
@@ -24,11 +25,22 @@ export async function waitingRun(db: Database, key: string, head: string): Promi
   return undefined;
 }
 
+/** The finished review whose fixers were put to a host, so that `review --fix` goes on with them. */
+export function waitingFix(db: Database, key: string, head: string): RunRow | undefined {
+  const [run] = listRuns(db, { key, limit: 1 });
+  if (run?.state !== "finished" || isExpired(run)) return undefined;
+  const journal = new Journal(db, run.id);
+  const asked = journal.list(`${HOST_TASK_PREFIX}fix/`).length > 0;
+  const answered = journal.list(`${TASK_PREFIX}fix/`).length > 0;
+  const applied = findRecord(db, run.id)?.findings.some(({ outcome }) => outcome);
+  return asked && !applied && (answered || run.head === head) ? run : undefined;
+}
+
 /** Clears what expired and killed runs left on disk. Their journals stay. */
 export async function expireRuns(db: Database): Promise<void> {
   for (const run of listRuns(db)) {
-    if (run.state === "waiting" ? isExpired(run) : run.state === "interrupted" && existsSync(runFolder(run.id)))
-      await abandon(db, run);
+    const isOver = run.state === "interrupted" || (run.state === "finished" && isExpired(run));
+    if (run.state === "waiting" ? isExpired(run) : isOver && existsSync(runFolder(run.id))) await abandon(db, run);
   }
 }
 

@@ -65,7 +65,7 @@ export async function examine(
 }
 
 /** Even shards of neighbouring claims, each small enough for the model's window. */
-function shard(claims: Finding[], tokens: number): Finding[][] {
+export function shard(claims: Finding[], tokens: number): Finding[][] {
   const longest = Math.max(...claims.map((claim) => estimateTokens(describeClaim(claim))));
   const most = Math.max(1, Math.min(SHARD_SIZE, Math.floor(tokens / longest)));
   const size = Math.ceil(claims.length / Math.ceil(claims.length / most));

@@ -3,9 +3,9 @@ import { z } from "zod";
 import type { Tool } from "../../agents/task.ts";
 import { findSnippet } from "../../core/anchors.ts";
 import type { Suggestion } from "../../core/finding.ts";
+import { applyEdits, suggestedEdit } from "../../core/line-edit.ts";
 import { type ProofRun, Reproduction } from "../../core/proof.ts";
 import { outcomeOf } from "../../core/proof-outcome.ts";
-import { replaceLines } from "../../core/replace-lines.ts";
 import { fenced, fingerprint } from "../../core/text.ts";
 import { refusalToRun } from "../../sandbox/permission.ts";
 import type { Reading } from "../find/reading.ts";
@@ -85,7 +85,7 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
   if (atHead === "fails-otherwise")
     return { outcome: "broken", explanation: "It fails after the change, but the output lacks the symptom.", head };
 
-  const runAt = async (commit: string, edits?: { path: string; content: string }[]) => {
+  const runAt = async (commit: string, edits?: { path: string; content: Buffer }[]) => {
     const result = await runReproduction(run, { commit, reproduction, edits });
     return result.ran ? result.run : undefined;
   };
@@ -95,7 +95,7 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
     return { outcome: "old", explanation: "It shows the same symptom before the change.", head, base };
   const source = suggestion && (await run.trees.head.bytes(suggestion.path));
   const fixed = source
-    ? await runAt(headCommit, [{ path: suggestion.path, content: replaceLines(source.toString(), suggestion) }])
+    ? await runAt(headCommit, [{ path: suggestion.path, content: applyEdits(source, [suggestedEdit(suggestion)]) }])
     : undefined;
   if (atBase === "passes")
     return { outcome: "proven", explanation: "It fails after the change and passes before it.", head, base, fixed };
