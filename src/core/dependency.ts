@@ -19,3 +19,10 @@ export const DependencyDiff = z.object({
   error: z.string().optional(),
 });
 export type DependencyDiff = z.infer<typeof DependencyDiff>;
+
+/** `left-pad upgraded 1.0.0 → 2.0.0 (major)`. */
+export function describeDependency({ name, action, from, to, direct, major, warnings }: DependencyChange): string {
+  const versions = [...new Set([from, to])].filter(Boolean).join(" → ");
+  const remarks = [major && "major", !direct && "transitive", ...warnings].filter(Boolean).join(", ");
+  return `${name} ${action} ${versions}${remarks && ` (${remarks})`}`;
+}

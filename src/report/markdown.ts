@@ -3,6 +3,7 @@ import type { Review } from "../core/review.ts";
 import { fenced, printable } from "../core/text.ts";
 import { markdownTable, markdownText } from "./markdown-text.ts";
 import { allSections } from "./sections.ts";
+import { snapshotImages } from "./snapshot-images.ts";
 import {
   cost,
   coverageFigures,
@@ -15,7 +16,8 @@ import {
   shortCommit,
 } from "./wording.ts";
 
-export function markdownReport(review: Review): string {
+/** With `images`, the path from the report to the image folder, it shows the snapshots too. */
+export function markdownReport(review: Review, images?: string): string {
   const { target, head, base, effort, model, id, startedAt } = review;
   const facts = [
     ["Commit", `${shortCommit(head)}, against ${shortCommit(base)}`],
@@ -37,6 +39,7 @@ export function markdownReport(review: Review): string {
         : findings.flatMap(findingBlocks)),
     ]),
     ...allSections(review).flatMap((section) => [`## ${section.title}`, markdownTable(section)]),
+    ...(images === undefined ? [] : snapshotImages(review.snapshots, images)),
     ...titled("Claims that did not hold", rejected),
     ...titled("Notes", review.notes),
     ...titled("Waiting tasks", review.tasks?.map((task) => `${task.id}: ${task.promptFile}`) ?? []),

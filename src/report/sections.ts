@@ -1,6 +1,7 @@
 import type { Decision } from "../core/decision.ts";
 import type { Review } from "../core/review.ts";
 import { count, listSome } from "../core/text.ts";
+import { ciRows, dependencyRows } from "./signal-rows.ts";
 
 /** A table of plain text that each format lays out in its own way. */
 export interface Section {
@@ -70,16 +71,7 @@ export function dependencySection({ dependencies }: Review): Section {
   return {
     title: "Dependencies",
     columns: ["Lockfile", "Change"],
-    rows: dependencies.flatMap(({ path, changes, error }) => [
-      ...(error ? [[path, `could not be read: ${error}`]] : []),
-      ...changes.map(({ name, action, from, to, direct, major, warnings }) => {
-        const remarks = [direct ? "direct" : "transitive", ...(major ? ["major"] : []), ...warnings];
-        return [
-          path,
-          `${name} ${action} ${[...new Set([from, to])].filter(Boolean).join(" → ")} (${remarks.join("; ")})`,
-        ];
-      }),
-    ]),
+    rows: dependencies.flatMap(dependencyRows),
   };
 }
 
@@ -87,14 +79,7 @@ export function ciSection({ ci }: Review): Section {
   return {
     title: "Failing CI jobs",
     columns: ["Job", "Failure"],
-    rows: ci.flatMap(({ job, state, failsOnBase, failures }) => {
-      const name = failsOnBase ? `${job} (fails on the base too)` : job;
-      if (failures.length === 0) return [[name, state.replaceAll("-", " ")]];
-      return failures.map(({ message, path, line }) => [
-        name,
-        `${path ? `${path}${line ? `:${line}` : ""}: ` : ""}${message}`,
-      ]);
-    }),
+    rows: ci.flatMap(ciRows),
   };
 }
 

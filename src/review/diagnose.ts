@@ -1,4 +1,5 @@
 import { checkModel } from "../agents/runners/runner.ts";
+import { findChromium } from "../checks/visual/storybook/browser.ts";
 import { messageOf } from "../core/errors.ts";
 import { count } from "../core/text.ts";
 import { openRepository } from "../git/repository.ts";
@@ -25,7 +26,6 @@ interface Diagnosis {
 /** `rev-parse --path-format` came with 2.31. */
 const OLDEST_GIT = { major: 2, minor: 31 };
 const TOOLCHAINS = ["npm", "pnpm", "yarn", "python3", "go", "cargo", "mvn", "flutter"];
-const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 
 const ok = (detail: string): Diagnosis => ({ state: "ok", detail });
 const absent = (detail: string, remedy: string): Diagnosis => ({ state: "absent", detail, remedy });
@@ -87,8 +87,10 @@ const DIAGNOSES: Record<string, (cwd: string) => Promise<Diagnosis>> = {
       : absent(detail, "Install your project's toolchain, or the build axis is unavailable.");
   },
   async browser() {
-    const found = BROWSERS.map((name) => findProgram(name)).find(Boolean);
-    return found ? ok(found) : absent("no Chromium on PATH", "Install Chromium to compare Storybook stories.");
+    const found = findChromium();
+    return found
+      ? ok(found)
+      : absent("no Chromium found", "Install Chromium, or set ONUS_CHROMIUM, to compare Storybook stories.");
   },
   async github() {
     const source =

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { messageOf } from "../core/errors.ts";
 import type { Review } from "../core/review.ts";
 import { markdownReport } from "../report/markdown.ts";
 import { loadReview, updateRecord } from "../store/reviews.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { imageFolder, type Workspace } from "../store/workspace.ts";
 import { replaceFile } from "../system/replace-file.ts";
 import { ownFolder } from "./own-folder.ts";
 
@@ -17,7 +17,7 @@ export async function saveReports({ repo, db }: Workspace, id: string): Promise<
     const review = loadReview(db, id);
     const stem = join(folder, review.report ? basename(review.report, ".md") : freeStem(folder, review));
     review.report = `${stem}.md`;
-    await replaceFile(review.report, markdownReport(review));
+    await replaceFile(review.report, markdownReport(review, relative(folder, imageFolder(repo))));
     await replaceFile(`${stem}.json`, `${JSON.stringify(review, null, 2)}\n`);
     updateRecord(db, id, (record) => ({ ...record, report: review.report }));
   } catch (error) {

@@ -1,4 +1,4 @@
-import type { DependencyChange, DependencyDiff } from "../../core/dependency.ts";
+import { type DependencyDiff, describeDependency } from "../../core/dependency.ts";
 import { count, shorten } from "../../core/text.ts";
 
 const MOST_LISTED = 12;
@@ -8,15 +8,9 @@ const LONGEST_ENTRY = 240;
 export function dependencyFact({ path, changes, error }: DependencyDiff): string {
   if (error) return `${path} changed, but its dependency changes are unknown: ${error}`;
   const listed = changes.filter(({ direct, warnings }) => direct || warnings.length > 0).slice(0, MOST_LISTED);
-  const entries = listed.map((change) => shorten(describe(change), LONGEST_ENTRY));
+  const entries = listed.map((change) => shorten(describeDependency(change), LONGEST_ENTRY));
   const rest = changes.slice(listed.length);
   if (rest.length > 0)
     entries.push(count(rest.length, rest.some(({ direct }) => direct) ? "more change" : "transitive change"));
   return `Dependencies in ${path}: ${entries.join("; ")}.`;
-}
-
-function describe({ name, action, from, to, direct, major, warnings }: DependencyChange): string {
-  const versions = [...new Set([from, to])].filter(Boolean).join(" → ");
-  const remarks = [major && "major", !direct && "transitive", ...warnings].filter(Boolean).join(", ");
-  return `${name} ${action} ${versions}${remarks && ` (${remarks})`}`;
 }

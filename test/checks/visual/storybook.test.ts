@@ -17,17 +17,26 @@ describe.skipIf(lacksStorybook())("Storybook in Chromium", () => {
   const restless = ({ name }) => name.startsWith("Restless");
 
   test("compares the stories that the change reaches, and no others", () => {
-    expect(review.snapshots.filter((each) => !restless(each)).map(({ name, status }) => `${name} ${status}`).sort()).toEqual([
-      "Button/New added",
-      "Button/Old removed",
-      "Card/Plain changed",
-    ]);
+    expect(
+      review.snapshots
+        .filter((each) => !restless(each))
+        .map(({ name, status }) => `${name} ${status}`)
+        .sort(),
+    ).toEqual(["Button/New added", "Button/Old removed", "Card/Plain changed"]);
   });
 
   test("keeps before, after and difference images", () => {
     const { images } = review.snapshots.find(({ name }) => name === "Card/Plain");
-    const has = (side, colour) => PNG.sync.read(readFileSync(join(root, ".git/onus/images", images[side]))).data.includes(Buffer.from(colour, "hex"));
-    expect([has("before", "2060c0ff"), has("before", "2060c1ff"), has("after", "2060c1ff"), has("difference", "ff0000ff")]).toEqual([true, false, true, true]);
+    const has = (side, colour) =>
+      PNG.sync
+        .read(readFileSync(join(root, ".git/onus/images", images[side])))
+        .data.includes(Buffer.from(colour, "hex"));
+    expect([
+      has("before", "2060c0ff"),
+      has("before", "2060c1ff"),
+      has("after", "2060c1ff"),
+      has("difference", "ff0000ff"),
+    ]).toEqual([true, false, true, true]);
   });
 
   test("twenty renders of an unchanged story give one image", () => {
@@ -37,14 +46,22 @@ describe.skipIf(lacksStorybook())("Storybook in Chromium", () => {
   });
 
   test("a story that throws holds the review, with its error", () => {
-    expect(visual(review)).toMatchObject({ state: "partial", gated: true, note: expect.stringContaining("Button/Breaks (no price)") });
+    expect(visual(review)).toMatchObject({
+      state: "partial",
+      gated: true,
+      note: expect.stringContaining("Button/Breaks (no price)"),
+    });
   });
 
   test("a build that fails is unavailable, and leaves the checkout alone", async () => {
     const broken = storybookRepository().write({ "src/card.js": 'import "./gone.js";\n' });
     const { json } = await onus(broken.root, ["review", "--json"]);
     expect(json.snapshots).toEqual([]);
-    expect(visual(json)).toMatchObject({ state: "unavailable", gated: true, note: expect.stringMatching(/did not build.*gone\.js/) });
+    expect(visual(json)).toMatchObject({
+      state: "unavailable",
+      gated: true,
+      note: expect.stringMatching(/did not build.*gone\.js/),
+    });
     expect(broken.git("status", "--short")).toBe("M src/card.js");
   });
 
