@@ -7,6 +7,7 @@ export interface Mode {
   subject: ContractChange["subject"];
   /** Values travel as text, as in a query or a header: any number is also a string. */
   text?: boolean;
+  xml?: boolean;
   /** The schema only adds conditions to another, so a property that it leaves out may still be sent. */
   exact?: boolean;
 }
@@ -101,7 +102,7 @@ export class ComparisonGraph {
 
   compareSchemas(given: Pair<readonly unknown[]>, mode: Mode): Comparison {
     const schemas = { old: this.rules.normalise(given.old), new: this.rules.normalise(given.new) };
-    const key = `${mode.flow}${mode.subject}${+!mode.text}${+!mode.exact}${this.key(schemas.old)}/${this.key(schemas.new)}`;
+    const key = `${mode.flow}${mode.subject}${+!mode.text}${+!mode.xml}${+!mode.exact}${this.key(schemas.old)}/${this.key(schemas.new)}`;
     const known = this.known.get(key);
     if (known) return known;
     const comparison = this.create(mode);

@@ -1,5 +1,7 @@
 import type { Comparison } from "../comparison.ts";
 import { inNew, inOld, mapPair, type Pair } from "../difference.ts";
+import { isPlainString } from "../schema/constraints.ts";
+import { shapesOf } from "../schema/shape.ts";
 import { asJson, asList, type Json } from "../spec/json.ts";
 
 export interface Media {
@@ -21,6 +23,26 @@ export function mediaOf(content: unknown): Media[] {
 export function swaggerMedia(types: unknown, fallback: string, schema: unknown, node: Json): Media[] {
   const listed = asList(types);
   return (listed.length > 0 ? listed : [fallback]).map((type) => ({ type: plainType(String(type)), schema, node }));
+}
+
+function compareMedia(comparison: Comparison, media: Pair<Media>): void {
+  const given = (schema: unknown) => (schema === undefined ? [] : [schema]);
+  const schemas = mapPair(media, ({ schema }) => given(schema));
+  const text = !/json|yaml|\*/.test(media.new.type);
+  // In a format other than JSON, a plain string stands for the raw body, whatever its structure.
+  const reader = comparison.mode.flow === "request" ? "new" : "old";
+  const raw = mapPair(
+    schemas,
+    (one) => text && shapesOf(one).every((shape) => isPlainString(shape) && shape.types.length === 1),
+  );
+  if (raw[reader] && raw.old !== raw.new) {
+    const words = `${media.new.type} ${raw.new ? "is now" : "is no longer"} described as raw text`;
+    comparison.note({ rule: "media-type-changed", effect: "harmless", at: inNew(media.new.node), text: words });
+  } else comparison.descend(schemas, { subject: "schema", text, xml: media.new.type.includes("xml") });
+  comparison.descend(
+    mapPair(media, ({ node }) => given(node.itemSchema)),
+    { subject: "schema" },
+  );
 }
 
 function plainType(type: string): string {
@@ -57,11 +79,7 @@ export function compareContent(comparison: Comparison, content: Pair<Media[]>): 
       continue;
     }
     if (after.type === before.type) added.delete(after);
-    const schemas = mapPair({ old: before, new: after }, ({ schema }) => (schema === undefined ? [] : [schema]));
-    comparison.descend(schemas, {
-      subject: "schema",
-      text: /^(text\/plain|multipart\/form-data|application\/x-www-form-urlencoded)/.test(after.type),
-    });
+    compareMedia(comparison, { old: before, new: after });
   }
   for (const { node, type } of added)
     comparison.note({

@@ -1,6 +1,7 @@
 import { compareAnnotations } from "../annotations.ts";
 import type { Comparison } from "../comparison.ts";
 import { inNew, inOld, mapPair, type Pair, valueChange, zipMaps } from "../difference.ts";
+import { isPlainString } from "../schema/constraints.ts";
 import { propertiesOf, requiredOf } from "../schema/properties.ts";
 import { type Shape, shapesOf, valuesOf } from "../schema/shape.ts";
 import { asJson, type Json } from "../spec/json.ts";
@@ -39,6 +40,7 @@ function parametersOf(operation: Operation): Map<string, Parameter> {
     if (location === "body" || location === "formData") continue;
     const { schemas, mediaType } = valueSchema(node);
     const position = location === "path" ? variables.indexOf(name) : -1;
+
     const key =
       position >= 0 ? `path #${position}` : `${location} ${location === "header" ? name.toLowerCase() : name}`;
     const required = node.required === true || location === "path";
@@ -100,7 +102,8 @@ export function compareParameters(comparison: Comparison, operations: Pair<Opera
     else if (before)
       comparison.note({
         rule: "parameter-removed",
-        effect: "shifts",
+        // One that the path did not mention was never sent.
+        effect: before.location === "path" ? "harmless" : "shifts",
         at: inOld(before.node),
         text: `${label(before)} was removed`,
       });
@@ -176,6 +179,7 @@ function compareParameter(comparison: Comparison, parameters: Pair<Parameter>): 
       at: inNew(after.node),
       text: `${label(after)} now takes a list`,
     });
-    comparison.descend({ old: before.schemas, new: valuesOf(list, "items") }, { text });
+    const items = valuesOf(list, "items");
+    if (!shapesOf(items).some(isPlainString)) comparison.descend({ old: before.schemas, new: items }, { text });
   } else comparison.descend({ old: before.schemas, new: after.schemas }, { text });
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../core/collections.ts";
 import type { Comparison } from "../comparison.ts";
 import { type Difference, inNew, inOld, listed, type Pair } from "../difference.ts";
-import { canonical } from "../spec/json.ts";
+import { asJson, canonical } from "../spec/json.ts";
 import { compareShapes } from "./compare-shapes.ts";
 import { propertiesOf } from "./properties.ts";
 import { type JsonType, type Shape, shapesOf, valuesOf } from "./shape.ts";
@@ -22,7 +22,14 @@ export function compareAlternatives(comparison: Comparison, shapes: Pair<Shape[]
 
   let sources = shapes[from];
   const targets = new Set(shapes[to]);
-  for (const identify of [(shape: Shape) => shape.name, outline]) {
+  // In XML an object's name is its element's name.
+  const nameIsSent = (shape: Shape) =>
+    comparison.mode.xml && type === "object" && asJson(shape.branch).$ref !== undefined;
+  for (const identify of [
+    (shape: Shape) => shape.name,
+    (shape: Shape) => (nameIsSent(shape) ? undefined : outline(shape)),
+  ]) {
+    if (sources.length === 0) break;
     const twins = groupBy(targets, identify);
     const peers = groupBy(sources, identify);
     sources = sources.filter((source) => {
@@ -42,10 +49,14 @@ export function compareAlternatives(comparison: Comparison, shapes: Pair<Shape[]
   };
   if (unsettled === 0) noteUnused();
   sources.forEach((source, index) => {
-    const likely = edited[index];
+    const likely = nameIsSent(source) ? undefined : edited[index];
     const tried = new Map<Comparison, Shape>();
     function* candidates() {
-      for (const target of new Set([...(likely ? [likely] : []), ...targets, ...shapes[to]])) {
+      if (nameIsSent(source)) return;
+      const others = [...targets, ...shapes[to]].filter(
+        (target) => type !== "object" || canStandIn(target, source, targets.has(target)),
+      );
+      for (const target of new Set([...(likely ? [likely] : []), ...others])) {
         const candidate = compared(source, target);
         tried.set(candidate, target);
         yield candidate;
@@ -58,6 +69,14 @@ export function compareAlternatives(comparison: Comparison, shapes: Pair<Shape[]
       if (--unsettled === 0) noteUnused();
     });
   });
+}
+
+/** Objects with optional properties all fit one another, yet a reader of one would lose the other's data. */
+function canStandIn(target: Shape, source: Shape, unpaired: boolean): boolean {
+  const known = propertiesOf(target);
+  if (known.size === 0) return true;
+  // Clients know a named object by its name, so a sibling that happens to look alike will not do.
+  return (unpaired || !source.name) && [...propertiesOf(source).keys()].every((name) => known.has(name));
 }
 
 /** Tells unnamed alternatives apart: their properties, and the fixed values that tag them. */

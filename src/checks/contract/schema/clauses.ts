@@ -16,6 +16,11 @@ interface Clause {
 type ClauseReader = (part: Json, keyword: string) => Pick<Clause, "guard" | "schema">[];
 
 const whole: ClauseReader = (part, keyword) => (part[keyword] === true ? [] : [{ schema: part[keyword] }]);
+/** The other keyword evaluates everything, and leaves this one nothing to do. */
+const unless =
+  (other: string): ClauseReader =>
+  (part, keyword) =>
+    part[other] === undefined ? whole(part, keyword) : [];
 const conditional: ClauseReader = (part, keyword) =>
   part.if === undefined ? [] : [{ guard: part.if, schema: part[keyword] }];
 const byName: ClauseReader = (part, keyword) =>
@@ -29,8 +34,8 @@ const CLAUSES: { keyword: string; type?: JsonType; read: ClauseReader }[] = [
   { keyword: "patternProperties", type: "object", read: byName },
   { keyword: "dependentSchemas", type: "object", read: byName },
   { keyword: "propertyNames", type: "object", read: whole },
-  { keyword: "unevaluatedProperties", type: "object", read: whole },
-  { keyword: "unevaluatedItems", type: "array", read: whole },
+  { keyword: "unevaluatedProperties", type: "object", read: unless("additionalProperties") },
+  { keyword: "unevaluatedItems", type: "array", read: unless("items") },
   // With an upper limit on the matches, a wider schema is no longer a weaker demand.
   {
     keyword: "contains",

@@ -2,7 +2,7 @@ import { type Comparison, ComparisonGraph } from "../comparison.ts";
 import { effectOf, inNew, inOld, mapPair, type Pair } from "../difference.ts";
 import type { Json } from "../spec/json.ts";
 import { compareAlternatives } from "./alternatives.ts";
-import { isUnconstrained } from "./constraints.ts";
+import { isPlainString, isUnconstrained } from "./constraints.ts";
 import { noteOverlap } from "./overlap.ts";
 import { JSON_TYPES, type JsonType, normalise, type Shape, shapesOf, typeOf } from "./shape.ts";
 
@@ -59,9 +59,9 @@ function noteTypes(
   gained: JsonType[],
 ): void {
   const matter = (types: JsonType[], other: Shape[]) => {
-    const anyText =
-      comparison.mode.text &&
-      other.some((shape) => shape.types.includes("string") && !shape.values && isUnconstrained(shape));
+    // Where strings and numbers were both listed, the reader told them apart.
+    const replacedByText = [...gone, ...gained].includes("string");
+    const anyText = comparison.mode.text && replacedByText && other.some(isPlainString);
     return types.some((type) => !(anyText && (type === "number" || type === "boolean")));
   };
   const effect = effectOf(matter(gone, shapes.new), matter(gained, shapes.old));

@@ -5,7 +5,7 @@ import { asJson, asList, canonical } from "../spec/json.ts";
 import { compareClauses } from "./clauses.ts";
 import { compareConstraints } from "./constraints.ts";
 import { compareProperties } from "./properties.ts";
-import { type JsonType, keywordSpot, owners, type Shape, valuesOf } from "./shape.ts";
+import { type JsonType, keywordSpot, nameOf, owners, type Shape, valuesOf } from "./shape.ts";
 
 /** Compares what two alternatives say about values of one type. */
 export function compareShapes(comparison: Comparison, shapes: Pair<Shape>, type: JsonType): void {
@@ -65,18 +65,48 @@ function compareDiscriminators(comparison: Comparison, shapes: Pair<Shape>): voi
     const [discriminator] = valuesOf(shape, "discriminator");
     return typeof discriminator === "string" ? discriminator : asJson(discriminator).propertyName;
   });
-  if (before === after) return;
-  const effect = before !== undefined && after !== undefined ? "shifts" : "harmless";
-  comparison.note({ ...valueChange("discriminator", before, after), effect, at: keywordSpot(shapes, "discriminator") });
+  if (before === undefined && after === undefined) return;
+  const at = keywordSpot(shapes, "discriminator");
+  if (before !== after) {
+    const effect = before !== undefined && after !== undefined ? "shifts" : "harmless";
+    comparison.note({ ...valueChange("discriminator", before, after), effect, at });
+    return;
+  }
+  const tags = mapPair(shapes, tagsOf);
+  const [gone, gained] = [missingFrom(tags.old, tags.new), missingFrom(tags.new, tags.old)];
+  if (gone.length > 0)
+    comparison.note({
+      rule: "tag-removed",
+      effect: "narrows",
+      at,
+      text: `${before} may no longer be ${listed(gone)}`,
+      facts: gone,
+    });
+  if (gained.length > 0)
+    comparison.note({
+      rule: "tag-added",
+      effect: "widens",
+      at,
+      text: `${before} may now be ${listed(gained)}`,
+      facts: gained,
+    });
 }
 
-/** A client that leaves a parameter out relies on its default. */
+/** The values that select this alternative: its keys in the discriminator's mapping, or else its name. */
+function tagsOf(shape: Shape): Set<string> {
+  const mapping = Object.entries(asJson(asJson(valuesOf(shape, "discriminator")[0]).mapping));
+  const name = asJson(shape.branch).$ref === undefined ? undefined : shape.name;
+  const own = mapping
+    .filter(([, target]) => name === undefined || nameOf({ $ref: target }) === name)
+    .map(([tag]) => tag);
+  return new Set(own.length > 0 || name === undefined ? own.sort() : [name]);
+}
+
 function compareDefaults(comparison: Comparison, shapes: Pair<Shape>): void {
   const { old: before, new: after } = mapPair(
     shapes,
     (shape) => owners(shape, "default").map((part) => canonical(part.default))[0],
   );
   if (before === after) return;
-  const effect = comparison.mode.subject === "parameter" && before !== undefined ? "narrows" : "informs";
-  comparison.note({ ...valueChange("default", before, after), effect, at: keywordSpot(shapes, "default") });
+  comparison.note({ ...valueChange("default", before, after), effect: "informs", at: keywordSpot(shapes, "default") });
 }

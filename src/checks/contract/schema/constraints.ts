@@ -172,3 +172,7 @@ const SCALAR_KEYWORDS = [
 export function isUnconstrained(shape: Shape): boolean {
   return !uses(shape, SCALAR_KEYWORDS);
 }
+
+export function isPlainString(shape: Shape): boolean {
+  return shape.types.includes("string") && !shape.values && isUnconstrained(shape);
+}

@@ -13,7 +13,10 @@ export function noteOverlap(comparison: Comparison, shapes: Pair<Shape[]>): void
   if (!union) return;
   const [before, after] = [shapes.old.map(summarise), shapes.new.map(summarise)];
   const ambiguous = (targets: Summary[]) =>
-    before.some((source) => targets.filter((target) => mayFit(source, target)).length > 1);
+    before.some((source) => {
+      const fitting = targets.filter((target) => mayFit(source, target));
+      return fitting.some((one, index) => fitting.slice(0, index).some((other) => mayShareValues(one, other)));
+    });
   if ((exclusiveUnion(shapes.old) && ambiguous(before)) || !ambiguous(after)) return;
   const text = "a value that was valid may now fit two alternatives, which oneOf refuses";
   comparison.note({
@@ -44,13 +47,20 @@ function summarise(shape: Shape) {
 
 /** False only when no value made from `source`, with the properties that it declares, fits `target`. */
 function mayFit(source: Summary, target: Summary): boolean {
-  const shared = sharedTypes(source.shape, target.shape);
-  if (shared.join() !== "object") return shared.length > 0;
+  if (!mayShareValues(source, target)) return false;
+  if (sharedTypes(source.shape, target.shape).join() !== "object") return true;
   const canBeSent = (name: string) => source.isMap || source.properties.has(name) || source.required.includes(name);
-  if (!target.required.every(canBeSent)) return false;
-  if (target.closed && source.required.some((name) => !target.properties.has(name))) return false;
-  return [...source.required, ...target.required].every((name) => {
-    const [mine, theirs] = [source.properties.get(name), target.properties.get(name)];
+  return (
+    target.required.every(canBeSent) && !(target.closed && source.required.some((name) => !target.properties.has(name)))
+  );
+}
+
+/** False when their types differ, or a required property, such as a tag, tells them apart. */
+function mayShareValues(first: Summary, second: Summary): boolean {
+  const shared = sharedTypes(first.shape, second.shape);
+  if (shared.join() !== "object") return shared.length > 0;
+  return [...first.required, ...second.required].every((name) => {
+    const [mine, theirs] = [first.properties.get(name), second.properties.get(name)];
     return !mine || !theirs || mine.some((one) => theirs.some((other) => sharedTypes(one, other).length > 0));
   });
 }

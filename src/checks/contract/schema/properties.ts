@@ -1,5 +1,14 @@
 import type { Comparison } from "../comparison.ts";
-import { type Difference, type Flow, inNew, inOld, mapPair, type Pair, type SidedSpot } from "../difference.ts";
+import {
+  type Difference,
+  effectOf,
+  type Flow,
+  inNew,
+  inOld,
+  mapPair,
+  type Pair,
+  type SidedSpot,
+} from "../difference.ts";
 import { asJson, asList } from "../spec/json.ts";
 import { flattened, keywordSpot, owners, type Shape, valuesOf } from "./shape.ts";
 
@@ -55,9 +64,13 @@ export function compareProperties(comparison: Comparison, shapes: Pair<Shape>): 
     const note = (rule: string, effect: Difference["effect"], text: string, side: "old" | "new" = "new") =>
       comparison.note({ rule, effect, text: `property ${name} ${text}`, at: propertySpot(shapes, name, side) });
 
-    if (schemas.old && !schemas.new && !exact) {
-      if (after.hidden.has(name)) note("property-hidden", "shifts", `is now ${HIDDEN_BY[flow]}`);
-      else note("property-removed", "shifts", "was removed", "old");
+    if (schemas.old && !schemas.new && !exact && !is) {
+      // A server that no longer knows a property drops it, unless it now takes any object at all.
+      const takesAnything = !after.closed && valuesOf(shapes.new, "properties").length === 0;
+      const effect = effectOf(flow === "request" && !takesAnything, was);
+      if (after.hidden.has(name)) note("property-hidden", effect, `is now ${HIDDEN_BY[flow]}`);
+      else note("property-removed", effect, was ? "was removed" : "(optional) was removed", "old");
+      if (!after.closed && after.others.length > 0) comparison.descend({ old: schemas.old, new: after.others });
     } else if (schemas.new && !schemas.old && !exact && !was) {
       const added = before.hidden.has(name) ? `is no longer ${HIDDEN_BY[flow]}` : "was added";
       if (flow === "response" && before.closed)

@@ -57,7 +57,9 @@ export function shapesOf(schemas: readonly unknown[]): Shape[] {
           `this schema has over ${MAX_SHAPES.toLocaleString("en-US")} alternatives`,
           [...parts.keys()][0],
         );
-      for (const branch of union.branches.toReversed()) {
+      // A schema that is listed twice is one alternative.
+      const distinct = new Map(union.branches.map((branch) => [skipBareReferences(branch), branch]));
+      for (const branch of [...distinct.values()].reverse()) {
         const name = nameOf(branch) ?? draft.name;
         const fork = { parts: new Map(parts), unions: [...unions], name, branch: isJson(branch) ? branch : undefined };
         drafts.push(addParts(fork, [branch], union.nullable));

@@ -78,6 +78,8 @@ function specRoot(document: SpecDocument): Json {
   const key = root.openapi === undefined ? "swagger" : "openapi";
   if (!/^[23](\.|$)/.test(String(root[key])))
     throw errorAt([document], { node: root, key }, "unknown version. Onus reads Swagger 2.0 and OpenAPI 3.");
+  if (!isJson(root.paths ?? {}))
+    throw errorAt([document], { node: root, key: "paths" }, '"paths" must be a map from each path to its operations.');
   return root;
 }
 
