@@ -105,7 +105,8 @@ function schemaPairs(depth) {
   );
 }
 
-const ajv = new Ajv({ strict: false, validateSchema: false, meta: false, code: { optimize: false } });
+// Without `allErrors`, Ajv skips `contains` for an array that is shorter than its `prefixItems`.
+const ajv = new Ajv({ allErrors: true, strict: false, validateSchema: false, meta: false, code: { optimize: false } });
 const numRuns = Number(process.env.ONUS_TEST_RUNS ?? 1500);
 
 test.each([

@@ -47,7 +47,7 @@ function alternatives(shapes: Shape[], type: JsonType): Shape[] {
   if (!first || lists.length === 1) return narrowed;
   const values = new Map(lists.flatMap((shape) => [...(shape.values ?? [])]));
   const parts = first.parts.filter((part) => lists.every((shape) => shape.parts.includes(part)));
-  const pooled = { parts, types: [type], integer: lists.some((shape) => shape.integer), values };
+  const pooled = { parts, picks: [], types: [type], integer: lists.some((shape) => shape.integer), values };
   return [pooled, ...narrowed.filter((shape) => !lists.includes(shape))];
 }
 

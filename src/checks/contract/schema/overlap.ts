@@ -1,5 +1,6 @@
 import type { Comparison } from "../comparison.ts";
-import { inNew, type Pair } from "../difference.ts";
+import { inNew, mapPair, type Pair } from "../difference.ts";
+import type { Json } from "../spec/json.ts";
 import { propertiesOf, requiredOf } from "./properties.ts";
 import { JSON_TYPES, type JsonType, owners, type Shape, shapesOf, valuesOf } from "./shape.ts";
 
@@ -8,28 +9,31 @@ import { JSON_TYPES, type JsonType, owners, type Shape, shapesOf, valuesOf } fro
  * alternatives already overlapped was evidently meant as `anyOf`, and is read so.
  */
 export function noteOverlap(comparison: Comparison, shapes: Pair<Shape[]>): void {
-  if (comparison.mode.flow !== "request" || shapes.new.length < 2) return;
-  const union = exclusiveUnion(shapes.new);
-  if (!union) return;
-  const [before, after] = [shapes.old.map(summarise), shapes.new.map(summarise)];
-  const ambiguous = (targets: Summary[]) =>
-    before.some((source) => {
-      const fitting = targets.filter((target) => mayFit(source, target));
-      return fitting.some((one, index) => fitting.slice(0, index).some((other) => mayShareValues(one, other)));
-    });
-  if ((exclusiveUnion(shapes.old) && ambiguous(before)) || !ambiguous(after)) return;
+  if (comparison.mode.flow !== "request" || !shapes.new.some(({ picks }) => picks.length > 0)) return;
+  const { old: before, new: after } = mapPair(shapes, (all) => all.map(summarise));
+  const holder = ambiguousOneOf(before, after);
+  if (!holder || ambiguousOneOf(before, before)) return;
   const text = "a value that was valid may now fit two alternatives, which oneOf refuses";
   comparison.note({
     rule: "alternatives-overlap",
     effect: "narrows",
-    at: inNew(union, "oneOf"),
+    at: inNew(holder, "oneOf"),
     text,
-    facts: shapes.new.map((shape) => shape.name),
+    facts: holder.oneOf,
   });
 }
 
-function exclusiveUnion(shapes: Shape[]) {
-  return shapes.flatMap((shape) => owners(shape, "oneOf")).find((part) => part.discriminator === undefined);
+/** A `oneOf` among the targets, of which one source's value may fit two branches. */
+function ambiguousOneOf(sources: Summary[], targets: Summary[]): Json | undefined {
+  for (const source of sources) {
+    const fitting = targets.filter((target) => target.shape.picks.length > 0 && mayFit(source, target));
+    for (const one of fitting)
+      for (const [holder, branch] of one.shape.picks) {
+        const isRival = ({ shape }: Summary) => shape.picks.some((pick) => pick[0] === holder && pick[1] !== branch);
+        if (fitting.some((other) => isRival(other) && mayShareValues(one, other))) return holder;
+      }
+  }
+  return undefined;
 }
 
 type Summary = ReturnType<typeof summarise>;

@@ -17,16 +17,18 @@ export interface Shape {
   name?: string;
   /** That branch. */
   branch?: Json;
+  /** The branch that it took of each `oneOf`, by the schema that holds the `oneOf`. */
+  picks: [holder: Json, branch: unknown][];
   types: JsonType[];
   integer: boolean;
   /** Its `enum` or `const`, by canonical text. */
   values?: Map<string, unknown>;
 }
 
-interface Draft extends Pick<Shape, "name" | "branch"> {
+interface Draft extends Pick<Shape, "name" | "branch" | "picks"> {
   /** True for a part at or under a 3.0 `nullable`. */
   parts: Map<Json, boolean>;
-  unions: { branches: unknown[]; nullable: boolean }[];
+  unions: { branches: unknown[]; nullable: boolean; exclusiveIn?: Json }[];
 }
 
 export function normalise(schemas: readonly unknown[]): Json[] {
@@ -44,7 +46,7 @@ function skipBareReferences(schema: unknown): Json | undefined {
 /** The alternatives of a conjunction of schemas: one for each way to pick a branch of every `oneOf` and `anyOf`. */
 export function shapesOf(schemas: readonly unknown[]): Shape[] {
   const shapes: Shape[] = [];
-  const drafts = [addParts({ parts: new Map(), unions: [] }, schemas, false)];
+  const drafts = [addParts(emptyDraft(), schemas, false)];
   for (let draft = drafts.pop(); draft; draft = drafts.pop()) {
     const { parts, unions } = draft;
     const union = unions.pop();
@@ -61,7 +63,14 @@ export function shapesOf(schemas: readonly unknown[]): Shape[] {
       const distinct = new Map(union.branches.map((branch) => [skipBareReferences(branch), branch]));
       for (const branch of [...distinct.values()].reverse()) {
         const name = nameOf(branch) ?? draft.name;
-        const fork = { parts: new Map(parts), unions: [...unions], name, branch: isJson(branch) ? branch : undefined };
+        const picks: Shape["picks"] = union.exclusiveIn ? [...draft.picks, [union.exclusiveIn, branch]] : draft.picks;
+        const fork = {
+          picks,
+          parts: new Map(parts),
+          unions: [...unions],
+          name,
+          branch: isJson(branch) ? branch : undefined,
+        };
         drafts.push(addParts(fork, [branch], union.nullable));
       }
     }
@@ -75,6 +84,10 @@ export function nameOf(schema: unknown): string | undefined {
   return typeof title === "string" ? title : undefined;
 }
 
+function emptyDraft(): Draft {
+  return { parts: new Map(), unions: [], picks: [] };
+}
+
 function addParts(draft: Draft, schemas: readonly unknown[], underNullable: boolean): Draft {
   const queue = schemas.map((schema): [unknown, boolean] => [schema, underNullable]);
   for (const [schema, above] of queue) {
@@ -84,14 +97,16 @@ function addParts(draft: Draft, schemas: readonly unknown[], underNullable: bool
     draft.parts.set(part, nullable);
     if (part[TARGET] !== undefined) queue.push([part[TARGET], nullable]);
     for (const member of asList(part.allOf)) queue.push([member, nullable]);
-    for (const branches of [part.oneOf, part.anyOf])
-      if (Array.isArray(branches) && branches.length > 0) draft.unions.push({ branches, nullable });
+    // A discriminator names the one branch that is checked.
+    const exclusiveIn = part.discriminator === undefined ? part : undefined;
+    if (asList(part.oneOf).length > 0) draft.unions.push({ branches: asList(part.oneOf), nullable, exclusiveIn });
+    if (asList(part.anyOf).length > 0) draft.unions.push({ branches: asList(part.anyOf), nullable });
   }
   return draft;
 }
 
-function finish({ parts, name, branch }: Draft): Shape {
-  const shape: Shape = { parts: [...parts.keys()], name, branch, types: [...JSON_TYPES], integer: false };
+function finish({ parts, name, branch, picks }: Draft): Shape {
+  const shape: Shape = { parts: [...parts.keys()], name, branch, picks, types: [...JSON_TYPES], integer: false };
   for (const [part, nullable] of parts) {
     const keep = (allowed: JsonType[]) => {
       shape.types = shape.types.filter((type) => allowed.includes(type) || (nullable && type === "null"));
@@ -150,5 +165,5 @@ export function keywordSpot(shapes: Pair<Shape>, ...keywords: string[]): SidedSp
 
 /** The parts that hold whichever alternative is taken. */
 export function flattened(schemas: readonly unknown[]): Json[] {
-  return [...addParts({ parts: new Map(), unions: [] }, schemas, false).parts.keys()];
+  return [...addParts(emptyDraft(), schemas, false).parts.keys()];
 }
