@@ -40,6 +40,8 @@ export interface Import {
   except?: string[];
   /** Those who import this file see it too. */
   exported?: boolean;
+  /** It holds in every file of the language. */
+  everywhere?: boolean;
   scope: number;
   line: number;
 }

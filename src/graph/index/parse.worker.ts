@@ -2,7 +2,7 @@ import { messageOf } from "../../core/errors.ts";
 import { decodeText, isBinary } from "../../core/text.ts";
 import { languageOf } from "../languages/languages.ts";
 import type { Parsed } from "./fact-store.ts";
-import { Unreadable, wantedName } from "./facts.ts";
+import { type Facts, Unreadable, wantedName } from "./facts.ts";
 import type { ParseAnswer, ParseJob } from "./parser-process.ts";
 
 const MINIFIED = { fromLength: 5000, meanLineLength: 500 };
@@ -19,10 +19,11 @@ async function parse({ extension, bytes }: ParseJob): Promise<Parsed> {
     if (isBinary(bytes)) throw new Unreadable("binary");
     const source = decodeText(bytes);
     if (isMinified(source)) throw new Unreadable("minified");
-    const language = languageOf(extension);
-    const { outline, uses, partial } = language?.grammar
-      ? await (await import("../syntax/read-syntax.ts")).readSyntax(source, extension, language.grammar)
-      : (await import("../languages/javascript/read-script.ts")).readScript(source, extension);
+    const { grammar, read } = languageOf(extension) ?? {};
+    const facts = await (grammar
+      ? (await import("../syntax/read-syntax.ts")).readSyntax(source, extension, grammar)
+      : read?.(source, extension));
+    const { outline, uses, partial } = facts as Facts;
     const names = [...new Set(uses.map(([chain]) => wantedName(chain, outline)))].join(" ");
     return {
       skipped: null,

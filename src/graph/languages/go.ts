@@ -141,7 +141,7 @@ export const go: Language = {
       parameter_declaration: { name: "name", type: "type" },
       variadic_parameter_declaration: { name: "name", type: "type", variadic: true },
     },
-    spread: /^variadic_argument$/,
+    spread: /\.\.\.$/,
     isExported: (name) => /^\p{Lu}/u.test(name),
   },
 };

@@ -1,3 +1,4 @@
+import type { Facts } from "../index/facts.ts";
 import type { Project } from "../resolve/project.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 
@@ -19,8 +20,9 @@ export interface Language {
   extensions: string[];
   /** Languages of one family can name each other's definitions. */
   family: string;
-  /** Absent for JavaScript and TypeScript, which oxc parses. */
+  /** A language has a tree-sitter grammar, or a reader of its own. */
   grammar?: Grammar;
+  read?(source: string, extension: string): Facts | Promise<Facts>;
   /** Files of one unit share their top-level names. By default each file is its own. */
   unit?(path: string): string;
   /** The namespaces that a file is in by its place alone. */
@@ -29,6 +31,8 @@ export interface Language {
   privateToFile?: boolean;
   /** Inside a type, its members need no receiver. */
   implicitSelf?: boolean;
+  /** Functions may share a name, and the arguments choose among them. */
+  overloads?: boolean;
   /** A name that scope does not explain may still be the repository's, so a call of it is guessed. */
   openScope?: boolean;
   /** The files that `modules` reads from `project.manifests`. */

@@ -189,8 +189,8 @@ export const python: Language = {
       ...each("default_parameter typed_default_parameter", { name: "name", type: "type", optional: "value" }),
       ...each("list_splat_pattern dictionary_splat_pattern", { name: "0", variadic: true }),
     },
-    keywordArguments: { keyword_argument: "name" },
-    spread: /_splat$/,
+    keywordOf: /^(\w+)\s*=(?!=)/,
+    spread: /^\*/,
     isExported: (name) => !name.startsWith("_") || name.endsWith("__"),
   },
 };

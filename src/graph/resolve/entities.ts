@@ -35,6 +35,18 @@ function memberFor(owner: Entity, name: string): Entity {
   return member;
 }
 
+export function absorb(owner: Entity, extension: Entity): void {
+  for (const [name, added] of extension.members ?? []) {
+    const present = owner.members?.get(name);
+    owner.members ??= new Map();
+    if (!present) owner.members.set(name, added);
+    else {
+      present.sites.push(...added.sites);
+      absorb(present, added);
+    }
+  }
+}
+
 const unitKey = (language: Language, path: string) => `${language.family}:${language.unit?.(path) ?? path}`;
 
 /** Arranges definitions into scopes, a unit at a time, as they are asked for. */
@@ -89,7 +101,8 @@ export class Entities {
       const isHidden = file.language.privateToFile && parent === FILE_SCOPE && !exported && kind !== "namespace";
       const owner = isHidden ? hidden : (entities[parent] ?? top);
       const entity: Entity = name && kind !== "extension" ? memberFor(owner, name) : { name, sites: [] };
-      entity.sites.push({ file, index, definition });
+      // Thousands of files may open one namespace, and one of them says all there is to say.
+      if (kind !== "namespace" || entity.sites.length === 0) entity.sites.push({ file, index, definition });
       entities.push(entity);
     }
     this.placements.set(file, { top, hidden, entities });

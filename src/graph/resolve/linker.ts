@@ -1,6 +1,6 @@
 import type { GraphEdge } from "../graph.ts";
 import { endsInName, WHOLE_MODULE } from "../index/chain.ts";
-import { FILE_SCOPE, isCallable, isType, type Use, wantedName } from "../index/facts.ts";
+import { type Definition, FILE_SCOPE, isCallable, isType, type Use, wantedName } from "../index/facts.ts";
 import type { Site } from "./entities.ts";
 import { nearest, type Project } from "./project.ts";
 import { Resolver } from "./resolver.ts";
@@ -20,6 +20,16 @@ const COMMONPLACE = new Set(
 function narrowed(sites: Site[], keep: (site: Site) => boolean): Site[] {
   const kept = sites.length > 1 ? sites.filter(keep) : sites;
   return kept.length > 0 ? kept : sites;
+}
+
+function accepts({ parameters }: Definition, [, , , , positional, spread, keywords = []]: Use): boolean {
+  if (!parameters || positional === undefined) return true;
+  const { list, variadic } = parameters;
+  const given = positional + keywords.length;
+  if (!keywords.every((keyword) => list.some(({ name }) => name === keyword))) return false;
+  return (
+    (variadic || given <= list.length) && (spread === 1 || given >= list.filter(({ required }) => required).length)
+  );
 }
 
 const idsOf = (sites: Site[]) => [...new Set(sites.flatMap(({ file, index }) => file.idOf(index) ?? []))];
@@ -62,7 +72,7 @@ export class Linker {
     const value = this.throughAliases(this.resolver.evaluate(file, from, chain));
     const sites = value === undefined ? this.guess(file, use) : (asEntity(value)?.sites ?? []);
     if (sites.length === 0) return [];
-    const targets = idsOf(this.choose(sites, file, kind));
+    const targets = idsOf(this.choose(sites, file, use));
     if (targets.length > MAX_GUESSES) return [];
     const certainty = value !== undefined && targets.length === 1 ? "resolved" : "guessed";
     const source = kind === "inherit" ? this.heirId(file, scope) : file.idAround(scope);
@@ -99,11 +109,14 @@ export class Linker {
   }
 
   /** Among several definitions of one name, those that the use most likely means. */
-  private choose(all: Site[], from: SourceFile, kind: GraphEdge["kind"]): Site[] {
+  private choose(all: Site[], from: SourceFile, use: Use): Site[] {
+    const kind = use[1];
     // Where a field and a method share a name, a mention that is no call means the field.
     if (kind === "reference" && all.some(({ definition }) => definition.kind === "field")) return [];
-    let sites = narrowed(all, ({ definition }) => !definition.prototype);
-    sites = narrowed(sites, ({ file }) => file === from);
+    let sites = narrowed(all, ({ definition }) => !definition.prototype && definition.kind !== "namespace");
+    if (from.language.overloads && sites.every(({ definition }) => isCallable(definition)))
+      sites = narrowed(sites, ({ definition }) => accepts(definition, use));
+    else sites = narrowed(sites, ({ file }) => file === from);
     if (sites.length > 1 && sites.every(({ definition }) => isType(definition)))
       sites = narrowed(sites, ({ file, definition }) => namesFile(definition.name, file.path));
     return sites.length > MAX_GUESSES ? nearest(sites, from.path, ({ file }) => file.path) : sites;

@@ -1,6 +1,6 @@
 import { type Chain, FOREIGN, GLOBAL, rootIndex, STEP, UNKNOWN, WHOLE_MODULE } from "../index/chain.ts";
 import { isCallable, isType } from "../index/facts.ts";
-import { Entities, type Entity, type Site } from "./entities.ts";
+import { absorb, Entities, type Entity, type Site } from "./entities.ts";
 import { firstOf, memoize } from "./lookups.ts";
 import type { Project } from "./project.ts";
 import { Scopes } from "./scopes.ts";
@@ -32,10 +32,24 @@ export class Resolver {
   private readonly extensionsOf = memoize((entity: Entity): Entity[] | undefined => {
     const site = entity.sites.find(({ definition }) => isType(definition) || definition.kind === "namespace");
     if (!site?.file.language.grammar) return [];
-    return (this.entities.sitesByName(site.file.language.family).get(entity.name) ?? [])
+    const extensions = (this.entities.sitesByName(site.file.language.family).get(entity.name) ?? [])
       .filter(({ definition }) => definition.kind === "extension")
       .map(({ file, index }) => this.entities.at(file, index))
       .filter((extension) => this.typeOf(extension.sites[0] as Site) === entity);
+    for (const extension of extensions) absorb(entity, extension);
+    return extensions;
+  });
+
+  /** Where else its members come from: its bases, and the type of what it holds. */
+  private readonly sourcesOf = memoize((entity: Entity): Value[] | undefined => {
+    const held = entity.sites.filter(
+      ({ definition }) =>
+        definition.name &&
+        definition.kind !== "namespace" &&
+        !isCallable(definition) &&
+        (definition.type || !isType(definition)),
+    );
+    return [...(this.basesOf(entity) ?? []), ...held.map(this.typeOf)];
   });
 
   constructor(project: Project) {
@@ -70,27 +84,20 @@ export class Resolver {
     if (seen.has(owner) || seen.size > MAX_DEPTH * 10) return FOREIGN;
     seen.add(owner);
     if (owner.module) return this.scopes.exportOf(owner, name, seen);
-    const own =
-      owner.members?.get(name) ?? firstOf(this.extensionsOf(owner) ?? [], ({ members }) => members?.get(name));
+    const own = this.ownMember(owner, name);
     if (own) return own;
-    const held = owner.sites.filter(
-      ({ definition }) => !isCallable(definition) && (definition.type || !isType(definition)),
-    );
-    const sources = [
-      ...(this.basesOf(owner) ?? []),
-      ...held.filter(({ definition }) => definition.name && definition.kind !== "namespace").map(this.typeOf),
-    ];
-    const found = sources.map((source) => this.member(source, name, seen));
+    const found = (this.sourcesOf(owner) ?? []).map((source) => this.member(source, name, seen));
+    const [site] = owner.sites;
     return (
       found.find((value) => typeof value === "object") ??
-      firstOf(owner.sites, ({ file, index }) => this.scopes.reexported(file, index, name, seen)) ??
+      (site && this.scopes.reexported(site.file, site.index, name, seen)) ??
       (found.includes(undefined) ? undefined : FOREIGN)
     );
   }
 
-  /** A member as the type's bases have it. */
-  inherited(heir: Entity, name: string): Entity | undefined {
-    return firstOf(this.basesOf(heir) ?? [], (base) => asEntity(this.member(base, name, new Set([heir]))));
+  ownMember(owner: Entity, name: string): Entity | undefined {
+    this.extensionsOf(owner);
+    return owner.members?.get(name);
   }
 
   private root(file: SourceFile, scope: number, root: string): Value {

@@ -21,6 +21,14 @@ export class Scopes {
     value: memoize((entry: Import) => this.evaluateImport(file, entry)),
   }));
 
+  private readonly importedEverywhere = memoize((language: Language) =>
+    [...this.project.files.values()]
+      .filter((file) => file.language === language && language.openScope)
+      .flatMap((file) =>
+        file.outline.imports.filter((entry) => entry.everywhere).map((entry) => [file, entry] as const),
+      ),
+  );
+
   constructor(
     private readonly project: Project,
     private readonly resolver: Resolver,
@@ -45,7 +53,15 @@ export class Scopes {
       if (found) return found;
       if (scope === FILE_SCOPE) break;
     }
-    const outermost = entities.rootAt(path, language).members?.get(name);
+    const outermost =
+      entities.rootAt(path, language).members?.get(name) ??
+      firstOf(this.importedEverywhere(language), ([from, entry]) =>
+        entry.as === name
+          ? this.tables(from).value(entry)
+          : entry.as === "*"
+            ? asEntity(this.resolver.member(this.tables(from).value(entry), name))
+            : undefined,
+      );
     const ambient = outermost ?? this.moduleAt(this.project.modulesOf(language).ambient?.(name, path), language);
     return ambient ?? (language.openScope ? undefined : FOREIGN);
   }
@@ -82,8 +98,9 @@ export class Scopes {
       return hidden.members?.get(name) ?? top.members?.get(name);
     }
     const definition = file.definition(scope);
-    if (!isType(definition) || definition.kind === "module")
-      return resolver.entities.at(file, scope).members?.get(name);
+    const isAnonymousClass = definition.kind === "field" && definition.bases;
+    if (!(isType(definition) || isAnonymousClass) || definition.kind === "module")
+      return resolver.ownMember(resolver.entities.at(file, scope), name);
     if (!file.language.implicitSelf && !(innermost && definition.kind !== "extension" && !file.language.unit))
       return undefined;
     return asEntity(resolver.member(resolver.entityAt(file, scope), name));

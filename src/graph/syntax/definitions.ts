@@ -42,12 +42,17 @@ export function readParameters(nodes: readonly SyntaxNode[], reader: SyntaxReade
     const [type, fallback] = [node.one(shape.type), node.one(shape.optional)];
     const value = type ? extend(reader.visit(type), shape.variadic ? STEP.listOf : STEP.instance) : UNKNOWN;
     if (fallback !== node) reader.visit(fallback);
-    const names = node.all(shape.name).map(reader.nameOf);
+    // Some grammars give the type the field of the name, and put a default value beside its parameter.
+    const names = node
+      .all(shape.name)
+      .filter((part) => part !== type && !/_type$/.test(part.type))
+      .map(reader.nameOf);
+    const required = !fallback && !/=(?!>)/.test(reader.facts.source.slice(node.start, node.end + 3));
     for (const name of names) reader.facts.bind(name, value);
     if (shape.variadic) parameters.variadic = true;
     else
       for (const name of names.length > 0 ? names : ["_"])
-        parameters.list.push({ name, required: !fallback, keywordOnly: shape.keywordOnly });
+        parameters.list.push({ name, required, keywordOnly: shape.keywordOnly });
   }
   return sure ? parameters : undefined;
 }
@@ -66,7 +71,7 @@ function readDefinition(kind: DefinitionKind, shape: DefinitionShape, node: Synt
   const holder = facts.scope === FILE_SCOPE ? undefined : facts.definition(facts.scope);
   const isFunction = kind === "function" || kind === "method";
   const isMethod = isFunction && holder && isType(holder) && holder.kind !== "module";
-  const text = shape.called ?? (name ? reader.nameOf(name).replace(/\s+/g, "") : "");
+  const text = (shape.called ?? (name ? reader.nameOf(name) : "")).replace(/\s+/g, "");
   const span = { start: node.start, end: Math.max(node.end, body?.end ?? 0) };
   const index = facts.define(
     text,
@@ -80,7 +85,7 @@ function readDefinition(kind: DefinitionKind, shape: DefinitionShape, node: Synt
   if (text && facts.inFunction && !isMethod) facts.bind(text, `#${index}`);
   const walk = () => {
     const [type, bases, parameters] = [node.one(shape.type), node.all(shape.bases), node.all(shape.parameters)];
-    const generics = node.one("type_parameters");
+    const generics = node.one("type_parameters|type_parameter_list");
     reader.visit(generics);
     for (const base of bases) facts.inherit(reader.visit(base, true), base.start);
     if (shape.parameters) definition.parameters = readParameters(parameters, reader);

@@ -4,7 +4,7 @@ import type { Rule, SyntaxReader } from "./grammar.ts";
 import type { Selector, SyntaxNode } from "./syntax-node.ts";
 
 /** Gives several node types, split by spaces, one rule. */
-export function each<T>(types: string, rule: T): Record<string, T> {
+export function each<T = Rule>(types: string, rule: T): Record<string, T> {
   return Object.fromEntries(types.split(/\s+/).map((type) => [type, rule]));
 }
 
@@ -69,12 +69,12 @@ export function generic(base: Selector, given: Selector, known: { wrappers?: Reg
 }
 
 export function readArguments(nodes: readonly SyntaxNode[], reader: SyntaxReader): Arguments {
-  const { keywordArguments, spread } = reader.grammar;
+  const { keywordOf, spread, caseInsensitive } = reader.grammar;
   const passed: Arguments = { positional: 0, keywords: [], spread: false };
   for (const node of nodes) {
-    const keyword = node.one(keywordArguments?.[node.type]);
-    if (keyword) passed.keywords.push(reader.nameOf(keyword));
-    else if (spread?.test(node.type)) passed.spread = true;
+    const keyword = keywordOf?.exec(node.text)?.[1];
+    if (keyword) passed.keywords.push(caseInsensitive ? keyword.toLowerCase() : keyword);
+    else if (spread?.test(node.text)) passed.spread = true;
     else passed.positional++;
     if (keyword) reader.visit(node.children.at(-1));
     else reader.visit(node);
@@ -82,16 +82,12 @@ export function readArguments(nodes: readonly SyntaxNode[], reader: SyntaxReader
   return passed;
 }
 
-/** The line of a call is that of the last name before its arguments. */
-function placeOf(callee: SyntaxNode): number {
-  return callee.end - 1;
-}
-
+/** Its line is that of the last name before its arguments. */
 export function call(callee: Selector, given: Selector): Rule {
   return (node, reader) => {
     const target = node.one(callee);
     const value = reader.visit(target, true);
-    return reader.facts.call(value, placeOf(target ?? node), readArguments(node.all(given), reader));
+    return reader.facts.call(value, (target ?? node).end - 1, readArguments(node.all(given), reader));
   };
 }
 

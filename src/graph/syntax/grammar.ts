@@ -33,9 +33,9 @@ export interface Grammar {
   rules: Record<string, Rule>;
   /** By node type. A list with a node of any other type is taken as not known for sure. */
   parameters?: Record<string, ParameterShape>;
-  /** The node types of an argument that is passed by name, with the selector of the name. */
-  keywordArguments?: Record<string, Selector>;
-  /** Matches the node type of an argument that stands for many. */
+  /** Captures the name at the start of an argument that is passed by name. */
+  keywordOf?: RegExp;
+  /** Matches an argument that stands for many. */
   spread?: RegExp;
   /** `head` is the definition's text before its name. By default, all that is not `private`. */
   isExported?(name: string, head: string, reader: SyntaxReader): boolean;
@@ -44,6 +44,8 @@ export interface Grammar {
   caseInsensitive?: boolean;
   /** Blanks what the grammar stumbles on. It must keep every offset. */
   prepare?(source: string): string;
+  /** Reshapes the tree before it is read. */
+  regroup?(root: SyntaxNode): void;
   /** For the process that parses it. */
   engineFlag?: string;
 }

@@ -25,6 +25,7 @@ export async function readSyntax(source: string, extension: string, grammar: Gra
     },
     nameOf: grammar.caseInsensitive ? ({ text }) => text.toLowerCase() : ({ text }) => text,
   };
+  grammar.regroup?.(root);
   reader.visit(root);
   if (hasError && facts.outline.definitions.length === 0 && facts.outline.imports.length === 0)
     throw new Unreadable("syntax error");

@@ -13,7 +13,7 @@ export class SyntaxNode {
     readonly field: string | null,
     readonly start: number,
     readonly end: number,
-    readonly parent: SyntaxNode | undefined,
+    public parent: SyntaxNode | undefined,
     private readonly source: string,
   ) {}
 
@@ -53,6 +53,14 @@ export class SyntaxNode {
   /** The outermost nodes of these types, itself included. */
   descendants(types: RegExp): SyntaxNode[] {
     return types.test(this.type) ? [this] : this.children.flatMap((child) => child.descendants(types));
+  }
+
+  /** A new parent for this node and its next sibling. */
+  joinedWith(next: SyntaxNode, type: string): SyntaxNode {
+    const joined = new SyntaxNode(type, this.field, this.start, next.end, this.parent, this.source);
+    joined.children = [this, next];
+    this.parent = next.parent = joined;
+    return joined;
   }
 
   private collect(path: string[], depth: number, found: SyntaxNode[]): void {

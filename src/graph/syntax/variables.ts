@@ -43,10 +43,10 @@ interface VariableShape {
 /** Of several names with one value, the first gets it: the rest are a Go function's other results. */
 export function variable(shape: VariableShape): Rule {
   return (node, reader) => {
-    const [names, values] = [node.all(shape.name), node.all(shape.value)];
+    const [type, values] = [node.one(shape.type), node.all(shape.value)];
+    const names = node.all(shape.name).filter((name) => name !== type);
     for (const [position, name] of names.entries()) {
       const read = () => {
-        const type = node.one(shape.type);
         const declared = type && !/^(var|auto|dynamic)$/.test(type.text) ? instanceOf(type, reader) : undefined;
         const value = reader.visit(values[position]);
         return declared ?? value;

@@ -5,6 +5,7 @@ const shared = {
   family: "javascript",
   manifests: /(^|\/)(package|[jt]sconfig[^/]*|[^/]*tsconfig|(tsconfig|typescript-config)\/[^/]*)\.json$/,
   modules: scriptModules,
+  read: async (source: string, extension: string) => (await import("./read-script.ts")).readScript(source, extension),
 };
 
 export const javascript: Language = { ...shared, name: "JavaScript", extensions: [".js", ".jsx", ".mjs", ".cjs"] };
