@@ -5,7 +5,7 @@ import { LANGUAGES } from "../src/graph/languages/languages.ts";
 /** tree-sitter-wasm has a hundred grammars. The package ships the few that it reads, at a tenth of their size. */
 export function copyGrammars(): void {
   mkdirSync("dist/grammars", { recursive: true });
-  for (const name of LANGUAGES.flatMap(({ grammar }) => grammar?.wasm ?? [])) {
+  for (const name of new Set(LANGUAGES.flatMap(({ grammar }) => grammar?.wasm ?? []))) {
     const source = `node_modules/tree-sitter-wasm/out/${name}/tree-sitter-${name}.wasm`;
     const copy = `dist/grammars/${name}.wasm.br`;
     if (existsSync(copy) && statSync(copy).mtimeMs >= statSync(source).mtimeMs) continue;

@@ -192,8 +192,11 @@ export const c: Language = { ...linked, name: "C", extensions: [".c"], grammar: 
 export const cpp: Language = {
   ...linked,
   name: "C++",
-  extensions: [".cc", ".cpp", ".cxx", ".c++", ".cu", ...HEADERS],
+  extensions: [".cc", ".cpp", ".cxx", ".c++", ".cu"],
   implicitSelf: true,
   overloads: true,
   grammar: grammar("cpp"),
 };
+
+/** A `.h` does not say which of the two it is, and the C++ grammar reads both. */
+export const header: Language = { ...cpp, name: "C/C++ header", extensions: HEADERS };

@@ -1,6 +1,6 @@
 import { ada } from "./ada.ts";
 import { assembly } from "./assembly.ts";
-import { c, cpp } from "./c.ts";
+import { c, cpp, header } from "./c.ts";
 import { csharp } from "./csharp.ts";
 import { dart } from "./dart.ts";
 import { go } from "./go.ts";
@@ -25,6 +25,7 @@ export const LANGUAGES: Language[] = [
   csharp,
   dart,
   go,
+  header,
   java,
   javascript,
   kotlin,

@@ -113,13 +113,28 @@ export class Linker {
     const kind = use[1];
     // Where a field and a method share a name, a mention that is no call means the field.
     if (kind === "reference" && all.some(({ definition }) => definition.kind === "field")) return [];
-    let sites = narrowed(all, ({ definition }) => !definition.prototype && definition.kind !== "namespace");
+    let sites = narrowed(
+      this.declaredFor(from, all),
+      ({ definition }) => !definition.prototype && definition.kind !== "namespace",
+    );
     if (from.language.overloads && sites.every(({ definition }) => isCallable(definition)))
       sites = narrowed(sites, ({ definition }) => accepts(definition, use));
     else sites = narrowed(sites, ({ file }) => file === from);
     if (sites.length > 1 && sites.every(({ definition }) => isType(definition)))
       sites = narrowed(sites, ({ file, definition }) => namesFile(definition.name, file.path));
     return sites.length > MAX_GUESSES ? nearest(sites, from.path, ({ file }) => file.path) : sites;
+  }
+
+  /** Two programs in one repository may each have a `printf`. The header that a file includes says which it means. */
+  private declaredFor(from: SourceFile, sites: Site[]): Site[] {
+    if (sites.length < 3) return sites;
+    const sees = (file: SourceFile, header: SourceFile) =>
+      file === header ||
+      file.outline.imports.some((entry) => this.resolver.scopes.located(file, entry).includes(header.path));
+    const prototypes = sites.filter(({ definition }) => definition.prototype);
+    const seen = prototypes.filter(({ file }) => sees(from, file));
+    if (seen.length === 0 || seen.length === prototypes.length) return sites;
+    return sites.filter(({ file }) => seen.some((prototype) => sees(file, prototype.file)));
   }
 
   private guess(file: SourceFile, [chain, kind]: Use): Site[] {
