@@ -1,3 +1,4 @@
+import { holdByMeasurement } from "../checks/build/hold.ts";
 import { MODEL_AXES } from "../core/axis.ts";
 import { byImportance } from "../core/finding.ts";
 import type { ReviewRecord } from "../core/review.ts";
@@ -35,5 +36,8 @@ export async function pipeline(run: Run, record: ReviewRecord): Promise<void> {
   }
 
   mergeEarlier(record, inDoubt);
+  const held = holdByMeasurement(record.findings, record.tests);
+  record.findings = held.findings;
+  record.notes.push(...held.notes);
   record.findings.sort(byImportance);
 }

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import pLimit from "p-limit";
 import { fingerprint, shorten } from "../core/text.ts";
 import { checkoutTree, runFolder } from "../git/checkout.ts";
-import { type CommandResult, excerpt } from "./bounded-process.ts";
+import type { CommandResult } from "./bounded-process.ts";
 import { markUsed, removeUnused } from "./caches.ts";
 import { type Ecosystem, projectFiles, type Site } from "./ecosystems/ecosystem.ts";
 import { findProgram } from "./host-tools.ts";
@@ -14,10 +14,6 @@ import { readTextInside, removeFolder } from "./tree-files.ts";
 
 const INSTALL_TIMEOUT_MS = 15 * 60_000;
 
-export interface Problem extends Refusal {
-  output?: string;
-}
-
 /** Where a project's dependencies are, or why they are not. */
 export interface Dependencies {
   source?: string;
@@ -25,7 +21,7 @@ export interface Dependencies {
   borrowed?: boolean;
   /** The checkout that they were installed in, if they lie inside it. */
   store?: string;
-  problem?: Problem;
+  problem?: Refusal;
 }
 
 const oneAtATime = pLimit(1);
@@ -126,12 +122,11 @@ async function install(
   }
 }
 
-export function installProblem(what: string, { output, stopped }: CommandResult): Problem {
+export function installProblem(what: string, { output, stopped }: CommandResult): Refusal {
   const lines = output.trim().split("\n");
   const cause = lines.find((line) => /not found|no matching|could not|404|ERR_|refused/i.test(line)) ?? lines.at(-1);
   return {
     reason: `installing ${what} ${stopped ? `passed its ${stopped} limit` : `failed (${shorten(cause?.trim() || "no output", 160)})`}`,
     remedy: "Install them in your checkout, where Onus reuses them, or set commands.install in .onus/config.yaml.",
-    output: excerpt(output, 2000),
   };
 }

@@ -5,9 +5,10 @@ import { checkoutTree, runFolder } from "../git/checkout.ts";
 import { openTree } from "../git/tree.ts";
 import type { CommandResult } from "./bounded-process.ts";
 import { cacheFolder, leaseBuildCache } from "./caches.ts";
-import { installProblem, type Problem, provideDependencies } from "./dependencies.ts";
+import { installProblem, provideDependencies } from "./dependencies.ts";
 import type { Ecosystem, Site } from "./ecosystems/ecosystem.ts";
 import { findProjects, type Project } from "./ecosystems/ecosystems.ts";
+import type { Refusal } from "./permission.ts";
 import { type Grants, mountPoint } from "./run-command.ts";
 import { type Checkout, confine, type RunOptions, runIdOf, runIn, type SandboxContext, siteOf } from "./site.ts";
 import { removeFolder } from "./tree-files.ts";
@@ -19,7 +20,7 @@ export interface PreparedProject {
   site: Site;
   grants: Grants;
   /** A missing toolchain or a failed install. Commands may still be tried. */
-  problem?: Problem;
+  problem?: Refusal;
 }
 
 export interface PreparedTree {
@@ -30,7 +31,7 @@ export interface PreparedTree {
   seenAt: string;
   projects: PreparedProject[];
   /** Why the settings' install command failed, in a repository with no project that Onus knows. */
-  problem?: Problem;
+  problem?: Refusal;
   /** Paths of the tree in the output are made relative to it. */
   run(command: string, options: RunOptions): Promise<CommandResult>;
 }

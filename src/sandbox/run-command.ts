@@ -104,8 +104,3 @@ export async function runSandboxed(request: Command): Promise<CommandResult> {
 function existing(paths: string[]): string[] {
   return [...new Set(paths.filter((path) => existsSync(path)).flatMap((path) => [path, realpathSync(path)]))];
 }
-
-/** One word for the shell. */
-export function quote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}

@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { RunInputs } from "../core/run-inputs.ts";
+import { shellWord } from "../core/text.ts";
 import type { Tree } from "../core/tree.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Site } from "./ecosystems/ecosystem.ts";
-import { type Command, type Grants, mountPoint, quote, runSandboxed } from "./run-command.ts";
+import { type Command, type Grants, mountPoint, runSandboxed } from "./run-command.ts";
 import { isInside } from "./tree-files.ts";
 
 /** A check's context and a run both fit. */
@@ -35,7 +36,7 @@ export function runIdOf(context: SandboxContext): string {
 
 export function runIn({ repo, signal }: SandboxContext, folder: string, command: string, options: RunOptions) {
   for (const path of options.writable ?? []) mkdirSync(path, { recursive: true });
-  const enter = options.dir && options.dir !== "." ? `cd ${quote(`./${options.dir}`)} || exit; ` : "";
+  const enter = options.dir && options.dir !== "." ? `cd ${shellWord(`./${options.dir}`)} || exit; ` : "";
   return runSandboxed({ ...options, repo, signal, folder, command: enter + command });
 }
 

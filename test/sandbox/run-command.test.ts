@@ -4,8 +4,9 @@ import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { shellWord } from "../../src/core/text.ts";
 import { refusalToRun } from "../../src/sandbox/permission.ts";
-import { quote, runSandboxed } from "../../src/sandbox/run-command.ts";
+import { runSandboxed } from "../../src/sandbox/run-command.ts";
 import { readInside, writeInside } from "../../src/sandbox/tree-files.ts";
 import { lacks } from "../support/programs.ts";
 import { makeRepository, TestRepository } from "../support/repository.ts";
@@ -89,7 +90,10 @@ describe.each(["bubblewrap", "none"])("with isolation %s", (isolation) => {
     if (isolation === "none") breakBubblewrap();
     const mark = `sleep 20.${process.pid}`;
     expect(await run(`${mark} & ${mark}`, { timeoutMs: 500 })).toMatchObject({ exitCode: null, stopped: "time" });
-    expect(await run(`${mark} & echo ${quote("it's")} >&2; exit 3`)).toMatchObject({ exitCode: 3, output: "it's\n" });
+    expect(await run(`${mark} & echo ${shellWord("it's")} >&2; exit 3`)).toMatchObject({
+      exitCode: 3,
+      output: "it's\n",
+    });
     await expect(run(mark, { signal: AbortSignal.timeout(300) })).rejects.toThrow(/abort/);
     expect(await run("yes")).toMatchObject({ exitCode: null, stopped: "output" });
     await expect.poll(() => execSync("ps -A -o args").toString()).not.toContain(mark);

@@ -1,5 +1,5 @@
 import type { AxisEvidence } from "../../core/axis.ts";
-import { count } from "../../core/text.ts";
+import { count, listSome } from "../../core/text.ts";
 import type { Refusal } from "../../sandbox/permission.ts";
 import type { Delta, Failure } from "./delta.ts";
 import { gist, labelOf } from "./failure-findings.ts";
@@ -35,9 +35,7 @@ export function buildEvidence(
   const withCause = (cause: Failure["cause"]) => failures.filter((failure) => failure.cause === cause);
   const named = (cause: Failure["cause"], what: string) => {
     const labels = withCause(cause).map(({ test }) => labelOf(test));
-    return labels.length > 0
-      ? [`${labels.length} ${what} (${labels.slice(0, 3).join(", ")}${labels.length > 3 ? ", …" : ""})`]
-      : [];
+    return labels.length > 0 ? [`${labels.length} ${what} (${listSome(labels)})`] : [];
   };
   const gaps: Refusal[] = [
     ...problems,

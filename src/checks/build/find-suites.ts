@@ -1,7 +1,7 @@
 import type { RunInputs } from "../../core/run-inputs.ts";
-import type { Problem } from "../../sandbox/dependencies.ts";
 import { type Ecosystem, projectFiles, type Site } from "../../sandbox/ecosystems/ecosystem.ts";
 import { parsePackageJson } from "../../sandbox/ecosystems/package-json.ts";
+import type { Refusal } from "../../sandbox/permission.ts";
 import type { PreparedTree } from "../../sandbox/prepared-tree.ts";
 import { readTextInside } from "../../sandbox/tree-files.ts";
 import { nodeSuites } from "./node-suites.ts";
@@ -30,7 +30,7 @@ export function configuredTests({ settings, guidance }: SuiteInputs): string[] {
 export async function findSuites(
   inputs: SuiteInputs,
   tree: PreparedTree,
-): Promise<{ suites: Suite[]; problems: Problem[] }> {
+): Promise<{ suites: Suite[]; problems: Refusal[] }> {
   const changed = inputs.subject.change.files.map(({ path }) => path);
   const problems = tree.problem ? [tree.problem] : [];
   const configured = configuredTests(inputs);

@@ -1,5 +1,5 @@
 import { isTestPath } from "../../core/file-kind.ts";
-import type { Problem } from "../../sandbox/dependencies.ts";
+import type { Refusal } from "../../sandbox/permission.ts";
 import { selectorsFor } from "./affected-tests.ts";
 import { isFailure, type SuiteRun } from "./run-suite.ts";
 import type { Suite } from "./suite.ts";
@@ -11,7 +11,7 @@ const SMALL_SHARE = 0.1;
 
 export interface Measurement {
   runs: SuiteRun[];
-  problems: Problem[];
+  problems: Refusal[];
 }
 
 /** Runs every suite once. Checks run beside the tests. */

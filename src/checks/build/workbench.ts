@@ -1,4 +1,4 @@
-import type { Problem } from "../../sandbox/dependencies.ts";
+import type { Refusal } from "../../sandbox/permission.ts";
 import { type PreparedTree, withTree } from "../../sandbox/prepared-tree.ts";
 import type { SandboxContext } from "../../sandbox/site.ts";
 import { type FileEdit, writeInside } from "../../sandbox/tree-files.ts";
@@ -19,7 +19,7 @@ export interface Version {
 export interface Workbench {
   tree: PreparedTree;
   suites: Suite[];
-  problems: Problem[];
+  problems: Refusal[];
   setups: SuiteRun[];
   run(suite: Suite, options?: Partial<SuiteOptions>): Promise<SuiteRun>;
 }

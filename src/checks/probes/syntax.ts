@@ -39,7 +39,7 @@ async function parseScriptTree(source: string, extension: string): Promise<Synta
       .sort((a, b) => a.start - b.start);
     return node;
   };
-  return copy(parseScript(source, extension), null);
+  return copy(parseScript(source, extension, false), null);
 }
 
 function isInert({ type, children, parent }: SyntaxNode): boolean {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { splitLines } from "../../core/text.ts";
+import { listSome, splitLines } from "../../core/text.ts";
 import { parsePackageJson } from "../../sandbox/ecosystems/package-json.ts";
 import type { Check } from "../check.ts";
 
@@ -42,6 +42,6 @@ export const checkTestPlan: Check = async ({ subject, trees }) => {
   }
   missing.push(...[...scripts].map((name) => `the script \`${name}\``));
   if (missing.length === 0) return {};
-  const text = `The test plan names what the head does not have: ${missing.slice(0, 10).join(", ")}.`;
+  const text = `The test plan names what the head does not have: ${listSome(missing, 10)}.`;
   return { notes: [text], facts: [{ text }] };
 };

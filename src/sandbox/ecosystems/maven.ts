@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { shellWord } from "../../core/text.ts";
 import { findProgram } from "../host-tools.ts";
 import { mavenSettings } from "../registries/settings.ts";
-import { quote } from "../run-command.ts";
 import { writeInside } from "../tree-files.ts";
 import { type Ecosystem, foldersWith, type Site } from "./ecosystem.ts";
 
@@ -16,8 +16,8 @@ const RESOLVE_ALL = `mvn -B -q -fn test -Dmaven.test.failure.ignore -Dmaven.sure
 /** Java takes its home from the password file, and Maven 3.8 reads no flags from the environment: hence a wrapper. */
 async function grantsFor(site: Site, repository: string, online = false) {
   const folder = join(site.buildCache, "maven");
-  const flags = online ? '-s "$HOME/.m2/settings.xml"' : `--offline -s ${quote(join(folder, "settings.xml"))}`;
-  const wrapper = `#!/bin/sh\nexec ${quote(findProgram("mvn") ?? "false")} ${flags} ${quote(`-Dmaven.repo.local=${repository}`)} "$@"\n`;
+  const flags = online ? '-s "$HOME/.m2/settings.xml"' : `--offline -s ${shellWord(join(folder, "settings.xml"))}`;
+  const wrapper = `#!/bin/sh\nexec ${shellWord(findProgram("mvn") ?? "false")} ${flags} ${shellWord(`-Dmaven.repo.local=${repository}`)} "$@"\n`;
   await writeInside(site.buildCache, [
     { path: "maven/settings.xml", content: mavenSettings() },
     { path: "maven/mvn", content: wrapper },

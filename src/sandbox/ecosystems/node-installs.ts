@@ -1,5 +1,5 @@
+import { shellWord } from "../../core/text.ts";
 import { findProgram } from "../host-tools.ts";
-import { quote } from "../run-command.ts";
 import { readTextInside } from "../tree-files.ts";
 import type { Site } from "./ecosystem.ts";
 import { parsePackageJson } from "./package-json.ts";
@@ -57,7 +57,7 @@ export async function installAttempts(site: Site): Promise<string[]> {
     if (lockfile === undefined) continue;
     const pinned = manager.program === named ? version : undefined;
     const supplier = pinned || !findProgram(manager.program) ? manager.supplier?.(lockfile, pinned) : undefined;
-    const fetchManager = supplier ? `npm install --prefix ${TOOLS_FOLDER} ${quote(supplier)} && ` : "";
+    const fetchManager = supplier ? `npm install --prefix ${TOOLS_FOLDER} ${shellWord(supplier)} && ` : "";
     const install = manager.install(lockfile);
     return [fetchManager + install, `YARN_ENABLE_SCRIPTS=0 npm_config_ignore_scripts=true ${install}`, lenient];
   }

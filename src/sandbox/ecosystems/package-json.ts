@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseJson } from "../../core/text.ts";
 
 const names = z.record(z.string(), z.string()).catch({});
 
@@ -17,11 +18,7 @@ export type PackageJson = z.infer<typeof PackageJson>;
 
 /** A broken manifest reads as empty: the package manager reports it in its own words. */
 export function parsePackageJson(text = "{}"): PackageJson {
-  try {
-    return PackageJson.parse(JSON.parse(text));
-  } catch {
-    return PackageJson.parse({});
-  }
+  return PackageJson.safeParse(parseJson(text)).data ?? PackageJson.parse({});
 }
 
 export function dependenciesOf({ dependencies, devDependencies }: PackageJson): Record<string, string> {

@@ -1,13 +1,15 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, join, relative } from "node:path";
+import { shellWord } from "../../core/text.ts";
 import { findProgram, toolchainAround } from "../host-tools.ts";
-import { type Grants, quote } from "../run-command.ts";
+import type { Grants } from "../run-command.ts";
 import { isInside, readTextInside, writeInside } from "../tree-files.ts";
 import { type Ecosystem, foldersWith } from "./ecosystem.ts";
 import { lockedVersions, pythonRequirements } from "./python-requirements.ts";
 
 const MARKERS = ["pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini", "requirements.txt"];
+const OTHER_TOOLS = /^\[+tool\.(?!poetry|uv|setuptools|hatch|flit|pdm)/;
 const VENV = ".onus-venv";
 /** The source that stands for the `python3` on PATH. */
 const ON_PATH = "/";
@@ -28,12 +30,16 @@ export const python: Ecosystem = {
 
   projectOf: (path, files) => foldersWith(MARKERS, path, files)[0] ?? (path.endsWith(".py") ? "." : undefined),
 
+  // Most edits of pyproject.toml are to other tools' settings.
+  essence: (path, text) =>
+    path === "pyproject.toml" ? text.split(/^(?=\[)/m).filter((table) => !OTHER_TOOLS.test(table)) : text,
+
   async borrow(site, checkout) {
     const { runtime, testing, listed } = await pythonRequirements(site);
     const venvs = [join(checkout, ".venv"), join(checkout, "venv"), process.env.VIRTUAL_ENV ?? []].flat();
     for (const source of [...venvs.filter((venv) => existsSync(join(venv, "pyvenv.cfg"))), ON_PATH]) {
       const needed = ["pytest", ...runtime, ...(source === ON_PATH ? [...testing, ...listed] : [])];
-      const check = ["python3", "-c", HAS_REQUIREMENTS, ...needed].map(quote).join(" ");
+      const check = ["python3", "-c", HAS_REQUIREMENTS, ...needed].map(shellWord).join(" ");
       if ((await site.run(check, await venvGrants(source))).exitCode === 0) return source;
     }
     return undefined;
@@ -43,12 +49,12 @@ export const python: Ecosystem = {
     const { runtime, testing, files, installable } = await pythonRequirements(site);
     const source = join(site.folder, VENV);
     await writeInside(site.folder, [{ path: ".onus-pins", content: (await lockedVersions(site)).join("\n") }]);
-    const pip = (...words: string[]) => `python3 -m pip install pytest ${words.map(quote).join(" ")}`;
+    const pip = (...words: string[]) => `python3 -m pip install pytest ${words.map(shellWord).join(" ")}`;
     const all = [...(installable ? ["-e", site.folder] : []), ...testing, ...files.flatMap((file) => ["-r", file])];
     const attempts = custom ? [custom] : [pip(...all, "-c", ".onus-pins"), pip(...all), pip(...runtime, ...testing)];
     return {
       attempts: attempts.map(
-        (attempt) => `python3 -m venv ${quote(source)} && . ${quote(source)}/bin/activate && ${attempt}`,
+        (attempt) => `python3 -m venv ${shellWord(source)} && . ${shellWord(source)}/bin/activate && ${attempt}`,
       ),
       source,
       // A tree has no git history to take a version from.

@@ -34,7 +34,9 @@ describe.skipIf(lacks("bwrap"))("the build axis", () => {
     breakBubblewrap();
     const mark = JSON.stringify(join(scratchFolder(), "mark"));
     const { evidence, causes, findings } = await build(project(), {
-      "flaky.test.js": nodeTests({ settles: `const fs = require("fs"); fs.appendFileSync(${mark}, "x"); assert(fs.statSync(${mark}).size > 1)` }),
+      "flaky.test.js": nodeTests({
+        settles: `const fs = require("fs"); fs.appendFileSync(${mark}, "x"); assert(fs.statSync(${mark}).size > 1)`,
+      }),
     });
     expect(evidence.state).toBe("warn");
     expect(causes).toEqual({ settles: "flaky" });
@@ -52,9 +54,15 @@ describe.skipIf(lacks("bwrap"))("the build axis", () => {
 
   test("reads any other command by TAP or by its exit code, and obeys the settings", async () => {
     const tap = 'echo 1..2; echo ok 1 - loads; grep -q 1 value.js || printf "not "; echo "ok 2 - is one # time=1ms"';
-    const byTap = await build({ ...project("exit 1"), "tap.sh": tap }, breaking, { settings: { commands: { test: "sh tap.sh" } } });
+    const byTap = await build({ ...project("exit 1"), "tap.sh": tap }, breaking, {
+      settings: { commands: { test: "sh tap.sh" } },
+    });
     expect(byTap.causes).toEqual({ "is one": "new" });
-    const commands = { install: "touch installed", build: "cp value.js built.js", test: "grep -q 1 built.js installed" };
+    const commands = {
+      install: "touch installed",
+      build: "cp value.js built.js",
+      test: "grep -q 1 built.js installed",
+    };
     const byExit = await build({ "value.js": "1" }, breaking, { settings: { commands } });
     expect(byExit.causes).toEqual({ [commands.test]: "new" });
   });

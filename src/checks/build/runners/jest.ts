@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { quote } from "../../../sandbox/run-command.ts";
+import { shellWord } from "../../../core/text.ts";
 import {
   invocationOf,
   type Leavings,
@@ -51,7 +51,7 @@ export const jest: TestRunner = {
   invocation: invocationOf("(jest|react-scripts test)"),
   command(base, report, only) {
     const patterns = only?.map((path) => `/${path.replace(/[^\w/-]/g, ".")}$`);
-    return `${base.replace(/ --watch(All)?\b\S*/, "")} --json --outputFile=${quote(report)} ${words(patterns)}`;
+    return `${base.replace(/ --watch(All)?\b\S*/, "")} --json --outputFile=${shellWord(report)} ${words(patterns)}`;
   },
   select: selectScript,
   read,
@@ -61,7 +61,7 @@ export const vitest: TestRunner = {
   name: "vitest",
   invocation: invocationOf("vitest"),
   command: (base, report, only) =>
-    `${base.replace(/ (--watch|watch)(?=\s|$)/, "")} --reporter=dot --reporter=json --outputFile.json=${quote(report)} ${words(only)}`,
+    `${base.replace(/ (--watch|watch)(?=\s|$)/, "")} --reporter=dot --reporter=json --outputFile.json=${shellWord(report)} ${words(only)}`,
   select: selectScript,
   read,
 };

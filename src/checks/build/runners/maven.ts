@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { quote } from "../../../sandbox/run-command.ts";
+import { shellWord } from "../../../core/text.ts";
 import { readJunit } from "./junit.ts";
 import type { TestResult, TestRunner } from "./runner.ts";
 
@@ -8,7 +8,7 @@ export const maven: TestRunner = {
   invocation: /(^|\s)mvn\s(.*\s)?(test|verify|package)(\s|$)/,
   command(base, _, only) {
     const chosen =
-      only && `${quote(`-Dtest=${only.join(",")}`)} -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false`;
+      only && `${shellWord(`-Dtest=${only.join(",")}`)} -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false`;
     return `${base} -B -q -Dmaven.test.failure.ignore ${chosen ?? ""}`;
   },
   select: (path) => /(?:^|\/)src\/test\/.*?(\w+Test(?:s|Case)?|\bTest\w+)\.(java|kt)$/.exec(path)?.[1],

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { splitLines } from "../../../core/text.ts";
-import { quote } from "../../../sandbox/run-command.ts";
+import { shellWord, splitLines } from "../../../core/text.ts";
 import { failedToLoad, selectScript, type TestResult, type TestRunner, WHOLE_FILE, words } from "./runner.ts";
 
 // Node's own TAP and JUnit reporters do not say which file a test is in.
@@ -38,8 +37,8 @@ export const nodeTest: TestRunner = {
   invocation: /(^|[\s/])(node|tsx)\s(.*\s)?--test(\s|$)/,
   command(base, report, only) {
     const [before, after = ""] = base.replace(/ --test-reporter(-destination)?[ =]\S+/g, "").split(TEST_FLAG);
-    const reporter = quote(`data:text/javascript,${encodeURIComponent(REPORTER)}`);
-    const flags = `--test-reporter=${reporter} --test-reporter-destination=${quote(report)} --test-reporter=spec --test-reporter-destination=stdout`;
+    const reporter = shellWord(`data:text/javascript,${encodeURIComponent(REPORTER)}`);
+    const flags = `--test-reporter=${reporter} --test-reporter-destination=${shellWord(report)} --test-reporter=spec --test-reporter-destination=stdout`;
     return `${before} --test ${flags}${only ? after.replace(FILE_ARGUMENT, "") : after} ${words(only)}`;
   },
   select: selectScript,

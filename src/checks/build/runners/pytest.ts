@@ -1,4 +1,4 @@
-import { quote } from "../../../sandbox/run-command.ts";
+import { shellWord } from "../../../core/text.ts";
 import { readJunit } from "./junit.ts";
 import { invocationOf, type TestRunner, WHOLE_FILE, words } from "./runner.ts";
 
@@ -6,7 +6,7 @@ export const pytest: TestRunner = {
   name: "pytest",
   invocation: invocationOf("pytest"),
   command: (base, report, only) =>
-    `${base} -q --maxfail=0 --continue-on-collection-errors -o junit_family=xunit1 --junitxml=${quote(report)} ${words(only)}`,
+    `${base} -q --maxfail=0 --continue-on-collection-errors -o junit_family=xunit1 --junitxml=${shellWord(report)} ${words(only)}`,
   select: (path) => (/(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path) ? path : undefined),
   read: ({ report = "" }) =>
     readJunit(report).map((test) => {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { quote } from "../../../sandbox/run-command.ts";
+import { shellWord } from "../../../core/text.ts";
 
 export interface TestResult {
   /** With `name`, what identifies the test on both sides: its file, package or class. */
@@ -47,7 +47,7 @@ export function invocationOf(program: string): RegExp {
 }
 
 export function words(list: string[] = []): string {
-  return list.map((word) => quote(word.startsWith("-") ? `./${word}` : word)).join(" ");
+  return list.map((word) => shellWord(word.startsWith("-") ? `./${word}` : word)).join(" ");
 }
 
 export function selectScript(path: string): string | undefined {

@@ -1,5 +1,5 @@
 import { dirname, posix } from "node:path";
-import { quote } from "../../../sandbox/run-command.ts";
+import { shellWord } from "../../../core/text.ts";
 import { writeInside } from "../../../sandbox/tree-files.ts";
 import { packagePath } from "../../../system/paths.ts";
 import { readRenders, whyFailed } from "../manifest.ts";
@@ -13,7 +13,7 @@ export async function renderStorybook(
 ): Promise<Render[] | Problem> {
   const site = posix.relative(folder, posix.join(output, "site"));
   const programs = [posix.join(tree.seenAt, folder, "node_modules/.bin")];
-  const build = await tree.run(`storybook build --test --quiet --disable-telemetry --output-dir ${quote(site)}`, {
+  const build = await tree.run(`storybook build --test --quiet --disable-telemetry --output-dir ${shellWord(site)}`, {
     dir: folder,
     path: programs,
     timeoutMs: deadline - Date.now(),
@@ -29,7 +29,7 @@ export async function renderStorybook(
   const job: CaptureJob = { folder, skip: [...skip], chromium: findChromium() ?? "", playwright: playwrightFolder() };
   await writeInside(tree.folder, [{ path: posix.join(output, "job.json"), content: JSON.stringify(job) }]);
   const capture = await tree.run(
-    [process.execPath, packagePath("dist/storybook-capture.worker.js"), output].map(quote).join(" "),
+    [process.execPath, packagePath("dist/storybook-capture.worker.js"), output].map(shellWord).join(" "),
     {
       timeoutMs: deadline - Date.now(),
       readable: [packagePath("dist"), packagePath("package.json"), job.playwright, dirname(job.chromium)],

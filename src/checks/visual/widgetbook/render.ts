@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { quote } from "../../../sandbox/run-command.ts";
+import { shellWord } from "../../../core/text.ts";
 import { writeInside } from "../../../sandbox/tree-files.ts";
 import { readRenders, whyFailed } from "../manifest.ts";
 import type { Problem, Render, RenderRequest } from "../renderer.ts";
@@ -31,7 +31,7 @@ export async function renderWidgetbook(
   ]);
 
   const flutter = (words: string[], network?: "registries") =>
-    tree.run(`flutter ${words.map(quote).join(" ")}`, {
+    tree.run(`flutter ${words.map(shellWord).join(" ")}`, {
       dir: app.folder,
       timeoutMs: deadline - Date.now(),
       env: { ...ENVIRONMENT, PUB_CACHE: posix.join(tree.seenAt, output, "packages") },

@@ -14,7 +14,8 @@ const HANDLERS = new Map(
   Object.entries({ ...DECLARATIONS, ...EXPORTS, ...EXPRESSIONS, ...TYPES }) as [string, Handler][],
 );
 
-export function parseScript(source: string, extension: string) {
+/** Raw transfer is faster, and reserves gigabytes of address space: worth it only for many files. */
+export function parseScript(source: string, extension: string, rawTransfer = rawTransferSupported()) {
   const isTyped = /tsx?$/.test(extension);
   // Most of Flow's annotations read as TypeScript.
   const dialects: ParserOptions["lang"][] = isTyped ? [extension === ".tsx" ? "tsx" : "ts"] : ["jsx", "tsx"];
@@ -23,7 +24,7 @@ export function parseScript(source: string, extension: string) {
       lang,
       sourceType: "unambiguous",
       preserveParens: false,
-      experimentalRawTransfer: rawTransferSupported(),
+      ...(rawTransfer && { experimentalRawTransfer: true }),
     };
     const { program, errors } = parseSync("file", source, options as ParserOptions);
     // After an error that it cannot recover from, oxc gives no statement at all.
