@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { checkoutCommit } from "../src/git/checkout-commit.ts";
 import { sourceDigest } from "../src/system/build-info.ts";
+import { buildWeb } from "./build-web.ts";
 import { copyGrammars } from "./copy-grammars.ts";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
@@ -34,6 +35,7 @@ await build({
 });
 chmodSync("dist/cli.js", 0o755);
 copyGrammars();
+await buildWeb();
 
 const info = { version: manifest.version, commit: await checkoutCommit("."), sources: sourceDigest() };
 writeFileSync("dist/build.json", JSON.stringify(info));

@@ -1,0 +1,31 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const STAMP = "dist/web.stamp";
+
+/** Builds the Studio's page into dist/web, unless nothing that it is made from has changed. */
+export async function buildWeb(): Promise<void> {
+  const sources = readdirSync("web", { recursive: true, encoding: "utf8" }).map((path) => `web/${path}`);
+  const hash = createHash("sha1");
+  for (const path of [...sources.sort(), "scripts/build-web.ts", "package-lock.json"]) {
+    if (statSync(path).isFile()) hash.update(path).update(readFileSync(path));
+  }
+  const digest = hash.digest("hex");
+  if (existsSync("dist/web") && existsSync(STAMP) && readFileSync(STAMP, "utf8") === digest) return;
+
+  rmSync("dist/web", { recursive: true, force: true });
+  await build({
+    entryPoints: ["web/main.tsx", "web/index.html", "web/icon.svg"],
+    outdir: "dist/web",
+    chunkNames: "chunk-[hash]",
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    target: "es2023",
+    loader: { ".html": "copy", ".svg": "copy" },
+    logLevel: "warning",
+  });
+  writeFileSync(STAMP, digest);
+}

@@ -1,0 +1,32 @@
+import { ArrowRight, Sparkles } from "lucide-react";
+import type { RunSummary } from "../../src/studio/views.ts";
+import { DiffStat, RunBadge } from "../ui/badges.tsx";
+import { plural, shortCommit } from "../ui/format.ts";
+import { ExternalLink, Link } from "../ui/route.tsx";
+import { useChange } from "./change-context.ts";
+
+export function ChangeHeader({ run, onAsk }: { run: RunSummary | null; onAsk?(): void }) {
+  const { name, title, target, author, pull, base, head, files } = useChange().change;
+  return (
+    <div className="change-header">
+      <div className="spacer">
+        <h1>{title}</h1>
+        <p className="facts">
+          <Link to={{}}>{name}</Link>
+          {title !== target && <span>{pull ? <ExternalLink href={pull.url}>{target}</ExternalLink> : target}</span>}
+          {author && <span>by {author}</span>}
+          <span className="mono">
+            {shortCommit(base)} <ArrowRight aria-label="to" /> {shortCommit(head)}
+          </span>
+          <span>
+            {plural(files.length, "file")} <DiffStat files={files} />
+          </span>
+        </p>
+      </div>
+      {run && <RunBadge run={run} />}
+      <button type="button" className="primary" disabled={!onAsk} onClick={onAsk}>
+        <Sparkles /> Ask AI
+      </button>
+    </div>
+  );
+}

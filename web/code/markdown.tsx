@@ -1,0 +1,19 @@
+import { lazy, Suspense } from "react";
+
+const Rendered = lazy(() => import("./rendered-markdown.tsx"));
+
+export function Markdown({ text }: { text: string }) {
+  return (
+    <div className="markdown">
+      <Suspense fallback={<p className="prose">{text}</p>}>
+        <Rendered text={text} />
+      </Suspense>
+    </div>
+  );
+}
+
+/** Plain text, in which only `code spans` are set apart. */
+export function Prose({ text }: { text: string }) {
+  // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their place
+  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+}
