@@ -7,6 +7,10 @@ import { GO } from "./source-text.ts";
 const DERIVES = /\b(extends|implements|with|partial)\b|\(\s*(?!object\)|\))|:\s*[\w.]|\s<\s|^@/;
 const EMBEDDED_FIELD = /(^|[{;])\s*\*?[\w.]+(\[.*\])?\s*(`.*`)?\s*(\/\/.*|[;}].*)?$/;
 
+export function declaresSupertype({ signature }: GraphNode): boolean {
+  return signature === undefined || DERIVES.test(signature);
+}
+
 /** The type that a method belongs to. Go may declare it in any file of the package. */
 export function typeOf({ graph }: Side, method: GraphNode): GraphNode | undefined {
   const folder = posix.dirname(method.path);
@@ -23,5 +27,5 @@ export async function mayInherit(side: Side, type: GraphNode): Promise<boolean> 
   const mixesIn = lines.some((line) =>
     /^\s*(include|extend|prepend|use)\s+[A-Z]|method_missing|__(getattr|call)/.test(line),
   );
-  return mixesIn || type.path.endsWith(".rs") || DERIVES.test(type.signature ?? "@");
+  return mixesIn || type.path.endsWith(".rs") || declaresSupertype(type);
 }

@@ -3,8 +3,20 @@ import { editedSymbols } from "../../graph/changed-symbols.ts";
 import type { CodeGraph, GraphNode } from "../../graph/graph.ts";
 import { isCallable, isTestNode, ownerOf, qualifiedName, usesOf } from "../../graph/symbols.ts";
 import type { CheckResult } from "../check.ts";
+import { declaresSupertype } from "./supertypes.ts";
 
 const MAX_NAMES = 8;
+
+/** A nested function, an accessor, or a method that a call through another type may reach. */
+function runsWithOwner(graph: CodeGraph, node: GraphNode, owner: GraphNode): boolean {
+  return (
+    isCallable(owner) ||
+    /^__\w+__$/.test(node.name) ||
+    /^(get|set) /.test(node.signature ?? "") ||
+    declaresSupertype(owner) ||
+    graph.named(node.name).length > 1
+  );
+}
 
 /** What may set a definition running. Guessed edges count, as the fact is about what cannot be reached. */
 function triggers(graph: CodeGraph, node: GraphNode): GraphNode[] {
@@ -14,10 +26,7 @@ function triggers(graph: CodeGraph, node: GraphNode): GraphNode[] {
   return [
     ...users.map(({ source }) => graph.node(source)),
     node.kind === "variable" ? graph.node(node.path) : undefined,
-    // The language or a framework calls these for whoever uses the owner.
-    owner && (isCallable(owner) || /^__\w+__$/.test(node.name) || /^(get|set) /.test(node.signature ?? ""))
-      ? owner
-      : undefined,
+    owner && runsWithOwner(graph, node, owner) ? owner : undefined,
   ].filter((trigger) => trigger !== undefined);
 }
 

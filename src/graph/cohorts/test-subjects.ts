@@ -11,18 +11,24 @@ export function stemOf({ path, kind }: Pick<ChangedFile, "path" | "kind">): stri
 }
 
 /** `src/a/b.ts` and `test/a/b.test.ts` have one place. */
-function place(file: ChangedFile): string {
-  const folders = posix.dirname(file.path).split("/");
-  return [...folders.filter((folder) => !LAYOUT_FOLDER.test(folder)), stemOf(file)].join("/");
+function place({ path }: ChangedFile): string {
+  const folders = posix.dirname(path).split("/");
+  return folders.filter((folder) => !LAYOUT_FOLDER.test(folder)).join("/");
 }
 
-/** The changed source file that each test is about: its namesake, else the one that it uses most. */
+function sole<Item>(items: Item[] | undefined): Item | undefined {
+  return items?.length === 1 ? items[0] : undefined;
+}
+
+/** The changed source file that each test is about: its namesake, else the one that it uses most, or lies beside. */
 export function testSubjects(
   tests: ChangedFile[],
   sources: ChangedFile[],
   links: Link[],
 ): Map<ChangedFile, ChangedFile> {
   const byPlace = groupBy(sources, place);
+  const fullName = (file: ChangedFile) => `${place(file)}/${stemOf(file)}`;
+  const byFullName = groupBy(sources, fullName);
   const byStem = groupBy(sources, stemOf);
   const usedBy = groupBy(
     links.filter(({ used }) => used.kind === "source"),
@@ -31,12 +37,12 @@ export function testSubjects(
   const subjects = new Map<ChangedFile, ChangedFile>();
   for (const test of tests) {
     const used = usedBy.get(test)?.map((link) => link.used) ?? [];
-    const namesakes = byStem.get(stemOf(test));
     const subject =
       used.find((file) => stemOf(file) === stemOf(test)) ??
-      byPlace.get(place(test))?.[0] ??
+      byFullName.get(fullName(test))?.[0] ??
       used[0] ??
-      (namesakes?.length === 1 ? namesakes[0] : undefined);
+      (place(test) ? sole(byPlace.get(place(test))) : undefined) ??
+      sole(byStem.get(stemOf(test)));
     if (subject) subjects.set(test, subject);
   }
   return subjects;

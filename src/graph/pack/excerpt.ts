@@ -33,7 +33,7 @@ const MAX_ROW_LENGTH = 200;
 /** Kept back for the line that says what was left out. */
 const NOTICE_TOKENS = 70;
 /** After this many that did not fit, the pack counts as full, and no more files are read. */
-const MAX_MISFITS = 12;
+const MAX_MISFITS = 20;
 
 function formatRows(rows: Row[]): string[] {
   return rows

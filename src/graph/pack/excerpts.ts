@@ -9,14 +9,14 @@ import type { Excerpt } from "./excerpt.ts";
 
 export interface PackScope {
   graph: CodeGraph;
-  /** The definitions that the chunk changes. */
+  /** The definitions that the chunk changes, those that matter most first. */
   symbols: GraphNode[];
   /** Whether the chunk's hunks show this line of the head, and whether they add it. */
   sign(path: string, line: number): string | undefined;
   lines(path: string): Promise<string[]>;
 }
 
-/** The order in which a pack fills. Each further use of one symbol ranks a step lower. */
+/** The order in which a pack fills. Each further use of one symbol ranks a step lower, each further symbol a little. */
 const PRIORITY = {
   nearHunks: 0,
   use: 0.5,
@@ -26,6 +26,7 @@ const PRIORITY = {
   otherCallee: 6,
   guessedUse: 7,
   inTestFile: 4,
+  perSymbol: 0.25,
 };
 const NEAR_LINES = 12;
 const MAX_CALL_LINES = 5;
@@ -39,7 +40,7 @@ function demotion({ path }: GraphNode): number {
 /** Each in two parts, so that a long definition still gets its head and the lines around its hunks. */
 export function definitions({ symbols, sign, lines }: PackScope): Excerpt[] {
   const ids = new Set(symbols.map(({ id }) => id));
-  return symbols.flatMap((node) => {
+  return symbols.flatMap((node, rank) => {
     // A nested function is part of the one around it.
     if (ids.has(node.id.slice(0, -node.name.length - 1)) && node.kind === "function") return [];
     const { path, line, endLine } = node;
@@ -52,16 +53,18 @@ export function definitions({ symbols, sign, lines }: PackScope): Excerpt[] {
     const unshown = span.filter(
       (number) => !sign(path, number) && !members.some((member) => member.line <= number && number <= member.endLine),
     );
-    return [...groupBy(unshown, (number) => near.has(number))].map(([isNear, numbers]) => ({
+    const isContainer = node.kind === "class" || node.kind === "module";
+    const parts = [...groupBy(unshown, (number) => near.has(number))].filter(([isNear]) => isNear || !isContainer);
+    return parts.map(([isNear, numbers]) => ({
       section: "definition",
-      priority: (isNear ? PRIORITY.nearHunks : PRIORITY.restOfDefinition) + demotion(node),
+      priority: (isNear ? PRIORITY.nearHunks : PRIORITY.restOfDefinition) + demotion(node) + rank * PRIORITY.perSymbol,
       heading: `${formatLocation(node)} ${qualifiedName(node)}`,
       label: `${isNear ? "" : "part of "}${formatLocation(node)}`,
       rows: async () => {
         const text = await lines(path);
-        return numbers
-          .map((number) => ({ line: number, text: text[number - 1] ?? "" }))
-          .filter(({ text }) => text.trim());
+        const rows = numbers.map((number) => ({ line: number, text: text[number - 1] ?? "" }));
+        // Closing brackets alone tell nothing.
+        return rows.some((row) => /[^\s\])};,]/.test(row.text)) ? rows.filter((row) => row.text.trim()) : [];
       },
     }));
   });
@@ -76,10 +79,12 @@ function useText(lines: string[], { line, kind }: GraphEdge): string {
 }
 
 export function uses({ graph, symbols, sign, lines }: PackScope): Excerpt[] {
-  return symbols.flatMap((node) => {
-    const within = ({ path, line }: GraphEdge) => path === node.path && node.line <= line && line <= node.endLine;
+  // The text of these is in the pack already.
+  const changed = new Set(symbols.map(({ id }) => id));
+  return symbols.flatMap((node, rank) => {
     const edges = usesOf(graph, node).filter(
-      (edge) => edge.kind !== "import" && !sign(edge.path, edge.line) && !within(edge) && !isTestPath(edge.path),
+      (edge) =>
+        edge.kind !== "import" && !sign(edge.path, edge.line) && !changed.has(edge.source) && !isTestPath(edge.path),
     );
     const distinct = [...new Map(edges.map((edge) => [formatLocation(edge), edge])).values()];
     // One from each file first, as uses in one file tend to be alike.
@@ -95,8 +100,9 @@ export function uses({ graph, symbols, sign, lines }: PackScope): Excerpt[] {
       const place = `${formatLocation(edge)}${user && user.kind !== "file" ? ` in ${qualifiedName(user)}` : ""}`;
       return {
         section: "caller",
-        priority: (guessed ? PRIORITY.guessedUse : PRIORITY.use) + index * (headChanged ? 0.4 : 1),
-        heading: `${qualifiedName(node)} (${node.path}), ${count(ranked.length, "use")} outside this diff and tests:`,
+        priority:
+          (guessed ? PRIORITY.guessedUse : PRIORITY.use) + index * (headChanged ? 0.4 : 1) + rank * PRIORITY.perSymbol,
+        heading: `${qualifiedName(node)} (${node.path}), ${count(ranked.length, "other use")} outside tests:`,
         label: `uses of ${qualifiedName(node)}`,
         rows: async () => [
           { text: `${place}${guessed ? " (by name)" : ""}: ${useText(await lines(edge.path), edge)}` },
@@ -113,13 +119,16 @@ export function callees({ graph, symbols, sign }: PackScope, edges: GraphEdge[])
   const calls = edges.filter(
     (edge) => edge.kind === "call" && edge.certainty === "resolved" && (isNew(edge) || changed.has(edge.source)),
   );
-  return [...groupBy(calls, ({ target }) => target)].flatMap(([id, own]) => {
+  return [...groupBy(calls, ({ target }) => target)].flatMap(([id, own], rank) => {
     const node = graph.node(id);
     if (!node || changed.has(id) || sign(node.path, node.line)) return [];
     const fromTests = own.every(({ path }) => isTestPath(path));
     return {
       section: "callee",
-      priority: (own.some(isNew) ? PRIORITY.newCallee : PRIORITY.otherCallee) + (fromTests ? PRIORITY.inTestFile : 0),
+      priority:
+        (own.some(isNew) ? PRIORITY.newCallee : PRIORITY.otherCallee) +
+        (fromTests ? PRIORITY.inTestFile : 0) +
+        (rank * PRIORITY.perSymbol) / 2,
       heading: "",
       label: qualifiedName(node),
       rows: () => [{ text: `${formatLocation(node)} ${node.signature ?? qualifiedName(node)}` }],
