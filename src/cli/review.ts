@@ -57,6 +57,6 @@ async function run(words: string[], { json, format, failOn, quiet, ...flags }: F
   const result = await review(process.cwd(), request, { onEvent, signal }).finally(stop);
   const posting =
     flags.comment && result.pull ? await (await import("./posting.ts")).postAfterReview(result, signal) : undefined;
-  printReview(posting?.review ?? result, { json, format, failOn });
+  printReview(posting?.review ?? result, { json, format, failOn, fix: flags.fix });
   if (posting?.failed) process.exitCode = EXIT.failed;
 }

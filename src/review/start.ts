@@ -5,7 +5,7 @@ import { isPullTarget } from "../forge/locate.ts";
 import { createRun } from "../store/runs.ts";
 import { openWorkspace } from "../store/workspace.ts";
 import { executeRun } from "./execute.ts";
-import { expireRuns, waitingRun } from "./host/waiting.ts";
+import { expireRuns, waitingFix, waitingRun } from "./host/waiting.ts";
 import { freezeInputs, resolveOptions } from "./inputs.ts";
 import { localSubject } from "./local-subject.ts";
 import type { RunHooks } from "./run.ts";
@@ -28,15 +28,20 @@ async function reviewLocal(cwd: string, request: ReviewRequest, hooks: RunHooks)
   await expireRuns(db);
 
   const key = fingerprint([repo.root, subject.series, subject.target, resolved.options], 16);
+  const fix = async (id: string) => (await import("./fix/fix.ts")).fixFindings(workspace, id, hooks);
+  const unfixed = request.fix && !request.fresh ? waitingFix(db, key, subject.change.head) : undefined;
+  if (unfixed) return fix(unfixed.id);
   const waiting = request.fresh ? undefined : await waitingRun(db, key, subject.change.head);
   if (waiting && waiting.head !== subject.change.head) {
     note(
       `The code has changed since review ${waiting.id} froze it, and its verdict is about the frozen code. --fresh starts again.`,
     );
   }
-  return executeRun(
+  const result = await executeRun(
     workspace,
     waiting?.id ?? createRun(db, key, await freezeInputs(workspace, subject, resolved)),
     hooks,
   );
+  if (request.fix && result.status === "failed") note("Nothing was fixed, because the review failed.");
+  return request.fix && result.status === "complete" ? fix(result.id) : result;
 }
