@@ -194,6 +194,8 @@ export interface Forge {
    * summary after the comments. So after any failure, or `kill -9`, call it again with the same draft.
    */
   postReview(number: number, draft: ReviewDraft): Promise<PostResult>;
+  /** Dismisses the requests for changes that Onus posted, which a later comment does not lift. Safe to repeat. */
+  withdrawBlock?(number: number, reason: string): Promise<void>;
   /** Safe to repeat. */
   resolveThread?(number: number, threadId: string): Promise<void>;
   /**

@@ -7,7 +7,7 @@ import { failingJobs, listJobs } from "./ci.ts";
 import { connect, type GitHubClient } from "./client.ts";
 import { readConversation, resolveThread } from "./conversation.ts";
 import { linkedIssues } from "./issues.ts";
-import { postReview } from "./post-review.ts";
+import { postReview, withdrawBlock } from "./post-review.ts";
 import { publishFiles } from "./publish-files.ts";
 import { getPull, listFiles, openPulls, toPull } from "./pulls.ts";
 
@@ -43,6 +43,7 @@ export async function openGitHub(address: ForgeAddress, signal?: AbortSignal): P
     ci: async ({ head }) => summariseJobs(await listJobs(client, head)),
     failingJobs: ({ head }, base) => failingJobs(client, head, base),
     postReview: (number, draft) => postReview(client, number, draft),
+    withdrawBlock: (number, reason) => withdrawBlock(client, number, reason),
     resolveThread: (_number, id) => resolveThread(client, id),
     publishFiles: (target, files) => publishFiles(client, target, files),
     openPulls: () => openPulls(client),

@@ -6,6 +6,7 @@ import { listReviews } from "./conversation.ts";
 
 const EVENTS = { approve: "APPROVE", comment: "COMMENT", "request-changes": "REQUEST_CHANGES" } as const;
 const EVENT_REFUSED = /your own pull request|not permitted to approve/i;
+const COMMIT_GONE = /commitOID is not part of the pull request/i;
 
 /** One request carries the whole review, so it lands whole or not at all. */
 export async function postReview(client: GitHubClient, number: number, draft: ReviewDraft): Promise<PostResult> {
@@ -38,10 +39,23 @@ export async function postReview(client: GitHubClient, number: number, draft: Re
   } catch (error) {
     if (isFailure(error, "rejected") && EVENT_REFUSED.test(error.message))
       throw new ForgeError("event-refused", error.message);
+    if (isFailure(error, "rejected") && COMMIT_GONE.test(error.message))
+      throw new ForgeError(
+        "head-moved",
+        `A forced push took ${draft.commit.slice(0, 10)} out of the pull request. Review it again.`,
+      );
     // GitHub often stores a large review and then times out.
     const stored = isFailure(error, "unreachable") && landed(await unless(ourReviews(), "unreachable", "rate-limited"));
     if (stored) return { url: stored.html_url, alreadyPosted: false };
     throw error;
+  }
+}
+
+export async function withdrawBlock(client: GitHubClient, number: number, message: string): Promise<void> {
+  const viewer = await client.viewer();
+  for (const { id, user, state, body } of await listReviews(client, number)) {
+    if (state === "CHANGES_REQUESTED" && readMark(body, user?.login === viewer).draftKey)
+      await client.octokit.pulls.dismissReview({ ...client.repo, pull_number: number, review_id: Number(id), message });
   }
 }
 

@@ -1,6 +1,10 @@
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
+import type { ReviewRequest } from "../../../src/core/request.ts";
 import { parseLedger } from "../../../src/forge/ledger.ts";
 import { readMark } from "../../../src/forge/post-mark.ts";
+import { type PostOptions, postReview } from "../../../src/review/pull/post/post.ts";
+import { review } from "../../../src/review/start.ts";
+import { openWorkspace } from "../../../src/store/workspace.ts";
 import { onus } from "../../support/cli.ts";
 import { startGitHub } from "../../support/github.ts";
 import { claim, type Reply, type Seen, startModel } from "../../support/model.ts";
@@ -62,4 +66,15 @@ export async function pullScene(base, pullOptions, start = startGitHub) {
     await forge.close();
   });
   return scene;
+}
+
+/** The same calls as the Studio makes, which spares a process a step. The test unstubs the environment. */
+export async function inProcess({ forge, clone, model }: Awaited<ReturnType<typeof pullScene>>) {
+  for (const [name, value] of Object.entries(forge.env)) vi.stubEnv(name, value);
+  const workspace = await openWorkspace(clone.root);
+  const request = { target: String(forge.pulls.length), model: "openai-compatible/scripted", baseUrl: model.url };
+  return {
+    review: (more: ReviewRequest = {}, cwd = clone.root) => review(cwd, { ...request, ...more }),
+    post: (options?: PostOptions) => postReview(workspace, undefined, options),
+  };
 }

@@ -1,30 +1,18 @@
-import type { Decision } from "../../../core/decision.ts";
 import { UserError } from "../../../core/errors.ts";
-import type { Review } from "../../../core/review.ts";
-import type { Subject } from "../../../core/subject.ts";
 import { fingerprint } from "../../../core/text.ts";
-import type { Conversation, ReviewDraft } from "../../../forge/forge.ts";
+import type { ReviewDraft } from "../../../forge/forge.ts";
 import type { Ledger } from "../../../forge/ledger.ts";
 import { postedLedgers, roundOf } from "../history.ts";
 import { type Distribution, distribute, isPostable } from "./distribute.ts";
 import type { PostedEvent } from "./event.ts";
 import { fitBody } from "./fit.ts";
-import { type CommentStyle, inlineComments } from "./inline-comments.ts";
+import { inlineComments } from "./inline-comments.ts";
+import type { Materials } from "./materials.ts";
 import { packLedger } from "./pack-ledger.ts";
 import { filesByPath } from "./placement.ts";
 import { summaryParts } from "./summary.ts";
 
-export type JudgedReview = Review & { verdict: Ledger["verdict"]; event: Ledger["event"] };
-
-interface Materials {
-  /** Already without secrets. */
-  review: JudgedReview;
-  subject: Subject;
-  conversation: Conversation;
-  event: PostedEvent;
-  style: CommentStyle;
-  /** Rulings that the ledger must carry, because no comment does. */
-  decisions: Decision[];
+interface Choices {
   /** Only these are posted; all by default. */
   selected?: string[];
   confirm(question: string): Promise<boolean>;
@@ -38,8 +26,8 @@ export interface PostPlan extends Distribution {
 }
 
 /** All that will be posted, decided before any write. */
-export async function planPost(materials: Materials): Promise<PostPlan> {
-  const { review, subject, conversation, style, selected } = materials;
+export async function planPost(materials: Materials, { selected, confirm }: Choices): Promise<PostPlan> {
+  const { review, subject, conversation, style } = materials;
   const round = { ...roundOf(review, subject), model: style.signature ? (review.model ?? undefined) : undefined };
   const ledgers = postedLedgers(conversation);
   const last = ledgers.at(-1);
@@ -50,12 +38,12 @@ export async function planPost(materials: Materials): Promise<PostPlan> {
 
   const postable = review.findings.filter(isPostable);
   const before = new Set(last?.posted);
-  const files = filesByPath(subject.change.files);
+  const files = filesByPath(materials.commentable);
   const distribution = await distribute(
     postable.filter(({ id }) => selected?.includes(id) ?? true),
     (finding) => inlineComments(finding, review.id, files, style),
     { review: review.id, threads: conversation.threads, posted: before, traits: style.traits },
-    materials.confirm,
+    confirm,
   );
   const shown = new Set([...before, ...[...distribution.inline, ...distribution.inSummary].map(({ id }) => id)]);
   const unfixed = round.findings.map(({ id }) => id);

@@ -1,6 +1,8 @@
 const SECRET_NAME = /TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIAL|(API|ACCESS|PRIVATE)_?KEY|_KEY$|_PAT$/i;
 const SHORTEST_SECRET = 8;
 const REDACTED = "[redacted]";
+/** A password may be a common word, such as `postgres`, which these fields must be free to hold. */
+const STRUCTURE = new Set(["path", "oldPath", "file", "url", "repository", "status", "severity", "axis", "kind"]);
 
 const SECRET_SHAPES = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[\w+/=\s\\:,]*(-----END [A-Z ]*PRIVATE KEY-----)?/g,
@@ -22,9 +24,14 @@ export function withoutSecrets<T>(value: T, env: NodeJS.ProcessEnv = process.env
     .flatMap(([name, secret = ""]) => (SECRET_NAME.test(name) ? secret.trim() : []))
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
-  const redact = (text: string) =>
-    [...known, ...SECRET_SHAPES].reduce<string>((rest, secret) => rest.replaceAll(secret, REDACTED), text);
-  return JSON.parse(JSON.stringify(value), (_, field) => (typeof field === "string" ? redact(field) : field)) as T;
+  const redact = (text: string, name: string) =>
+    [...(STRUCTURE.has(name) ? [] : known), ...SECRET_SHAPES].reduce<string>(
+      (rest, secret) => rest.replaceAll(secret, REDACTED),
+      text,
+    );
+  return JSON.parse(JSON.stringify(value), (name, field) =>
+    typeof field === "string" ? redact(field, name) : field,
+  ) as T;
 }
 
 export function wasRedacted(text: string): boolean {

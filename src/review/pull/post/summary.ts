@@ -4,19 +4,19 @@ import { count } from "../../../core/text.ts";
 import { checkSections, cohortSection, type Section, unreadSection } from "../../../report/sections.ts";
 import { coverageFigures, diffFigures, settlement, VERDICT_NAMES } from "../../../report/wording.ts";
 import type { Distribution } from "./distribute.ts";
-import type { JudgedReview } from "./draft.ts";
 import type { PostedEvent } from "./event.ts";
 import { evidenceText, severityMark, statement, suggestionAsCode } from "./finding-text.ts";
 import type { Part } from "./fit.ts";
 import { picturedSnapshots } from "./images.ts";
 import { code, folded, prose, table } from "./inert.ts";
 import type { CommentStyle } from "./inline-comments.ts";
+import type { PostableReview } from "./materials.ts";
 
 const VERDICT_SIGNS = { ship: "🟢", hold: "🟡", block: "🔴" } as const;
 const BRIEF_ROWS = 15;
 
 interface Summary extends Pick<Distribution, "inline" | "inSummary"> {
-  review: JudgedReview;
+  review: PostableReview;
   round: number;
   event: PostedEvent;
   style: CommentStyle;
@@ -119,7 +119,7 @@ function verdictParts(summary: Summary): Part[] {
     [...review.contract, ...review.snapshots].some(({ id }) => held.has(id)) &&
       "`/onus approve ID` or `/onus reject ID`",
   ].filter(Boolean);
-  const canRule = review.pull?.forge !== "aone" && commands.length > 0;
+  const canRule = review.pull.forge !== "aone" && commands.length > 0;
   return [
     titledTable("What holds the verdict", rows),
     reasons.map((reason) => `- ${prose(reason, 600)}`).join("\n"),

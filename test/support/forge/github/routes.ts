@@ -46,6 +46,11 @@ export function gitHubRoutes(github: GitHubStandIn): Routes {
       const pull = pullOf(exchange);
       return shape.review(createReview(pull, login, mayApprove, exchange.body), pull.url);
     },
+    "PUT /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}/dismissals": (exchange) => {
+      const { reviews, url } = pullOf(exchange);
+      const review = found(reviews.find(({ id }) => String(id) === exchange.params.review_id));
+      return shape.review(Object.assign(review, { state: "DISMISSED" }), url);
+    },
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments": (exchange) => {
       const pull = pullOf(exchange);
       const comments = pull.lineComments.filter(({ review }) => visible(exchange, review));
