@@ -2,6 +2,7 @@ import type { ChangedFile, Side } from "../core/change.ts";
 import type { FailingJob } from "../core/ci.ts";
 import { UserError } from "../core/errors.ts";
 import type { PullContext, PullRef } from "../core/subject.ts";
+import type { Activity } from "./activity.ts";
 
 /** One repository on one host. */
 export interface ForgeAddress extends Pick<PullRef, "forge" | "host" | "repository"> {
@@ -206,6 +207,8 @@ export interface Forge {
     target: { repository: string; branch: string; message: string },
     files: { path: string; bytes: Uint8Array }[],
   ): Promise<Record<string, string>>;
+  /** All that review bots may have left. Asked again, it costs only conditional requests. */
+  activity?(number: number): Promise<Activity>;
   /** The hundred most recently updated. */
   openPulls?(): Promise<PullSummary[]>;
 }

@@ -5,6 +5,7 @@ import { decodeText } from "../../core/text.ts";
 import { failsOnBase, type Job, logTail, MAX_LOGS } from "../ci-state.ts";
 import { unless } from "../failures.ts";
 import { type GitHubClient, PAGE } from "./client.ts";
+import { loginOf } from "./pulls.ts";
 
 type CheckRun = RestEndpointMethodTypes["checks"]["get"]["response"]["data"];
 
@@ -18,6 +19,8 @@ const CONCLUSIONS: Record<string, Job["result"]> = {
 const STATES: Record<string, Job["result"]> = { success: "passed", pending: "pending" };
 
 interface GitHubJob extends Job {
+  author: string;
+  at: string;
   url?: string;
   /** Absent for a commit status. */
   run?: CheckRun;
@@ -40,11 +43,14 @@ export async function listJobs({ octokit, repo }: GitHubClient, commit: string):
       .filter((run) => !own.includes(run) && !superseded(run))
       .map((run): GitHubJob => {
         const result = run.conclusion ? (CONCLUSIONS[run.conclusion] ?? "failed") : "pending";
-        return { name: run.name, result, url: run.html_url ?? undefined, run };
+        const at = run.completed_at ?? run.started_at ?? "";
+ return { name: run.name, result, author: `${run.app?.slug}[bot]`, at, url: run.html_url ?? undefined, run };
       }),
     ...[...latest.values()].map(
-      ({ context, state, target_url }): GitHubJob => ({
+      ({ context, state, target_url, creator, updated_at }): GitHubJob => ({
         name: context,
+author: loginOf(creator),
+at: updated_at,
         result: STATES[state] ?? "failed",
         url: target_url ?? undefined,
       }),

@@ -17,11 +17,12 @@ export function listReviews({ octokit, repo }: GitHubClient, number: number) {
 /** What was written on a pull request, as GitHub gives it. A line comment of an unsubmitted review is left out. */
 export async function listWriting(client: GitHubClient, number: number) {
   const { octokit, repo } = client;
-  const [comments, reviews, lines] = await Promise.all([
+  const [comments, reviews] = await Promise.all([
     octokit.paginate(octokit.issues.listComments, { ...repo, ...PAGE, issue_number: number }),
     listReviews(client, number),
-    octokit.paginate(octokit.pulls.listReviewComments, { ...repo, ...PAGE, pull_number: number }),
   ]);
+  // Read last: a review seen without its line comments would look clean.
+  const lines = await octokit.paginate(octokit.pulls.listReviewComments, { ...repo, ...PAGE, pull_number: number });
   const drafts = new Set<unknown>(reviews.filter(({ state }) => state === "PENDING").map(({ id }) => id));
   return {
     comments,

@@ -3,6 +3,7 @@ import { unless } from "../failures.ts";
 import type { Forge, ForgeAddress, ForgeTraits } from "../forge.ts";
 import { gitCredentials } from "../git-credentials.ts";
 import { MARK_ROOM } from "../post-mark.ts";
+import { readActivity } from "./activity.ts";
 import { failingJobs, listJobs } from "./ci.ts";
 import { connect, type GitHubClient } from "./client.ts";
 import { readConversation, resolveThread } from "./conversation.ts";
@@ -46,6 +47,7 @@ export async function openGitHub(address: ForgeAddress, signal?: AbortSignal): P
     withdrawBlock: (number, reason) => withdrawBlock(client, number, reason),
     resolveThread: (_number, id) => resolveThread(client, id),
     publishFiles: (target, files) => publishFiles(client, target, files),
+    activity: (number) => readActivity(client, number),
     openPulls: () => openPulls(client),
   };
 }

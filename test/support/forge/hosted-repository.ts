@@ -83,6 +83,11 @@ export class HostedPull {
     return this.head;
   }
 
+  /** Oldest first, each followed by its parents. */
+  commits() {
+    return this.repository.bare.git("rev-list", "--reverse", "--parents", `${this.base}..${this.head}`).split("\n").map((line) => line.split(" "));
+  }
+
   mergeBase(commit = this.head) {
     return this.repository.bare.git("merge-base", "main", commit);
   }

@@ -25,8 +25,7 @@ export function createReview(pull: GitHubPull, login: string, mayApprove: boolea
   if (event === "APPROVE" && !mayApprove) throw invalid("GitHub Actions is not permitted to approve pull requests.");
   if (comments.length > MAX_COMMENTS)
     throw new Reply(403, { message: "You have exceeded a secondary rate limit." }, { "retry-after": "120" });
-  const commits = pull.repository.bare.git("rev-list", `${pull.base}..${pull.head}`).split("\n");
-  if (!commits.includes(commit)) throw invalid("The commitOID is not part of the pull request");
+  if (!pull.commits().some(([sha]) => sha === commit)) throw invalid("The commitOID is not part of the pull request");
   for (const comment of comments) checkPosition(pull, commit, comment);
   return pull.review(login, { body, state: STATES[event] ?? "PENDING", commit, comments });
 }

@@ -18,7 +18,7 @@ interface ReviewInput {
 
 /** Null is a deleted account. */
 type User = string | null;
-export type IssueComment = ReturnType<typeof stamp> & { user: User; body: string };
+export type IssueComment = ReturnType<typeof stamp> & { user: User; body: string; editedAt?: string };
 export type Review = IssueComment & { state: ReviewInput["state"]; commit: string };
 export type LineComment = IssueComment & LineInput & { review: Review; replyTo?: number; resolved: boolean };
 
@@ -51,6 +51,10 @@ export class GitHubPull extends HostedPull {
     this.comments.push({ ...stamp(), user, body });
     return this.comments.at(-1);
   }
+
+  edit(comment: IssueComment, body: string) {
+ Object.assign(comment, { body, editedAt: stamp().at });
+ }
 
   review(user: User, { body = "", state = "COMMENTED", commit = this.head, comments = [] }: ReviewInput = {}) {
     const review = { ...stamp(), user, body, state, commit };

@@ -1,0 +1,16 @@
+import type { Bot } from "../bot.ts";
+
+export const gemini: Bot = {
+  login: "gemini-code-assist",
+  name: "Gemini",
+  lastSeen: "2026-11",
+  nudge: "A person should comment `/gemini review`.",
+  clean: [/^## Code Review\s*$/m],
+  skipped: [
+    { marker: /daily quota limit/, reason: "Its daily quota is used up.", remedy: "In a day, a person should comment `/gemini review`." },
+    { marker: /unable to generate a review/, reason: "It was unable to review." },
+    { marker: /has been sunset/, reason: "The service has ended.", remedy: "Await another bot." },
+  ],
+  ignored: [/^#+ Summary of Changes/],
+  severity: [/!\[(critical|high|medium|low)\]/],
+};
