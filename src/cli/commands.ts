@@ -11,6 +11,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   post: { summary: "post a finished review to its pull request", load: () => import("./post.ts") },
   show: { summary: "show a finished review again", load: () => import("./show.ts") },
   decide: { summary: "rule on a finding, a contract change or a snapshot", load: () => import("./decide.ts") },
+  round: { summary: "say what review bots have said about a pull request's head", load: () => import("./round.ts") },
   answer: { summary: "host mode: answer one task, on standard input", load: () => import("./answer.ts") },
   tool: { summary: "host mode: use one of a task's tools", load: () => import("./tool.ts") },
   doctor: { summary: "say what works here, and how to mend the rest", load: () => import("./doctor.ts") },

@@ -52,6 +52,15 @@ export const Discarded = z.object({
   summary: z.string(),
   reason: z.string(),
   locations: z.array(Location),
+  /** The verifier's quote, if it is really there. For the ground `old`, it is from before the change. */
+  contradiction: z
+    .object({
+      ground: z.enum(["code", "intended", "old"]),
+      path: z.string(),
+      line: z.int().optional(),
+      quote: z.string(),
+    })
+    .optional(),
 });
 export type Discarded = z.infer<typeof Discarded>;
 

@@ -19,6 +19,27 @@ export const RepositorySettings = z.strictObject({
 });
 export type RepositorySettings = z.infer<typeof RepositorySettings>;
 
+const markers = z
+  .union([z.string(), z.array(z.string())])
+  .transform((texts) => [texts].flat())
+  .pipe(z.array(z.string().trim().min(1)))
+  .optional();
+
+/** A review bot for `onus round`. Markers are plain text, in any letter case. */
+export const BotSettings = z.strictObject({
+  login: z.string().trim().min(1),
+  /** The logins that speak for it, if not `LOGIN[bot]`. */
+  accounts: markers,
+  clean: markers,
+  findings: markers,
+  running: markers,
+  skipped: markers,
+  /** The text that comes before the reviewed commit. */
+  commit: markers,
+  nudge: z.string().optional(),
+});
+export type BotSettings = z.infer<typeof BotSettings>;
+
 /** What the user's and the system's `config.yaml` may say. */
 export const Settings = RepositorySettings.extend({
   model: z.string().min(1).optional(),
@@ -34,5 +55,6 @@ export const Settings = RepositorySettings.extend({
   reverseAuditRounds: z.int().min(1).optional(),
   attribution: z.boolean().optional(),
   trust: z.boolean().optional(),
+  bots: z.array(BotSettings).optional(),
 });
 export type Settings = z.infer<typeof Settings>;

@@ -29,7 +29,14 @@ export function findingsInSections(body: string, section: RegExp): RawFinding[] 
     if (heading) [current, entry, fold] = [{ kind: heading[1], depth }, undefined, {}];
     else if (current && place) {
       const path = place.path ?? fold.path;
-      entry = { path, line: Number(place.line), severity: current.kind, title: fold.title, lines: [place.rest ?? ""], depth };
+      entry = {
+        path,
+        line: Number(place.line),
+        severity: current.kind,
+        title: fold.title,
+        lines: [place.rest ?? ""],
+        depth,
+      };
       entries.push(entry);
       fold.title = undefined;
     } else if (entry) entry.lines.push(text);

@@ -18,8 +18,14 @@ export function judgeBot({ bot, signals }: OwnSignals, head: string): BotRound |
     .flatMap((signal) => statementsOf(bot, signal).map((statement) => ({ ...statement, signal })))
     .sort((a, b) => compareText(a.signal.at, b.signal.at) || CAUTION.indexOf(a.says) - CAUTION.indexOf(b.says));
   if (history.length === 0) return undefined;
-  const said = history.slice(Math.max(0, history.findLastIndex(({ replacesEarlier }) => replacesEarlier)));
-  const onHead = ({ commit = "" }: { commit?: string }) => commit.length >= MIN_PREFIX && head.startsWith(commit.toLowerCase());
+  const said = history.slice(
+    Math.max(
+      0,
+      history.findLastIndex(({ replacesEarlier }) => replacesEarlier),
+    ),
+  );
+  const onHead = ({ commit = "" }: { commit?: string }) =>
+    commit.length >= MIN_PREFIX && head.startsWith(commit.toLowerCase());
   const all = said.flatMap((statement) => findingsOf(bot, statement));
   const findings = all.filter(onHead);
   // A bot repeats a body's findings from review to review; the newest copy stands for them.
@@ -31,7 +37,8 @@ export function judgeBot({ bot, signals }: OwnSignals, head: string): BotRound |
 function rule(bot: Bot, said: Said[], onHead: (statement: Said) => boolean): Ruling {
   const here = said.filter(onHead);
   const last = (list: Said[], ...kinds: Statement["says"][]) => list.findLast(({ says }) => kinds.includes(says));
-  const since = (statement?: Said) => said.slice(statement ? said.indexOf(statement) + 1 : 0).filter(({ commit }) => !commit);
+  const since = (statement?: Said) =>
+    said.slice(statement ? said.indexOf(statement) + 1 : 0).filter(({ commit }) => !commit);
   const verdict = last(here, "clean", "findings");
   const found = here.filter(({ says }) => says === "findings");
   const ended = said.findLast((statement) => statement === verdict || statement.says === "skipped");
@@ -49,9 +56,21 @@ function rule(bot: Bot, said: Said[], onHead: (statement: Said) => boolean): Rul
     older ??
     (said.at(-1) as Said);
 
-  const { says, commit, reason, remedy = bot.nudge, signal: { url } } = deciding;
+  const {
+    says,
+    commit,
+    reason,
+    remedy = bot.nudge,
+    signal: { url },
+  } = deciding;
   if (commit && !onHead(deciding))
-    return { state: "stale", commit, url, reason: `Its last word is about ${commit.slice(0, 10)}, which is not the head.`, remedy: bot.nudge };
+    return {
+      state: "stale",
+      commit,
+      url,
+      reason: `Its last word is about ${commit.slice(0, 10)}, which is not the head.`,
+      remedy: bot.nudge,
+    };
   if (says === "running") return { state: says, commit, url };
   if (says === "clean" || says === "findings") {
     if (commit) return { state: says, commit, reason, url };
@@ -69,7 +88,13 @@ function rule(bot: Bot, said: Said[], onHead: (statement: Said) => boolean): Rul
 
 function findingsOf(bot: Bot, { findings = [], commit = "", signal }: Said): BotFinding[] {
   const source = signal.kind === "thread" ? "thread" : "body";
-  return findings.map((finding, index) => ({ id: `b-${fingerprint([bot.login, signal.url, index], 8)}`, source, commit, url: signal.url, ...finding }));
+  return findings.map((finding, index) => ({
+    id: `b-${fingerprint([bot.login, signal.url, index], 8)}`,
+    source,
+    commit,
+    url: signal.url,
+    ...finding,
+  }));
 }
 
 function sameness({ source, id, path, title }: BotFinding): string {

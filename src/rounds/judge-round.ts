@@ -27,8 +27,12 @@ export function judgeRound(activity: Activity, { known, named }: Awaited, now: n
     return named ? [{ ...blank, state: "silent", ...explainSilence(bot, activity, now) }] : [];
   });
   // Onus posts from accounts that run other jobs too.
-  const botAccounts = known.flatMap(accountsOf).filter((account) => account.endsWith("[bot]") && account !== "github-actions[bot]");
-  const jobs = signals.filter((signal) => signal.kind === "check").filter(({ author }) => !botAccounts.includes(author));
+  const botAccounts = known
+    .flatMap(accountsOf)
+    .filter((account) => account.endsWith("[bot]") && account !== "github-actions[bot]");
+  const jobs = signals
+    .filter((signal) => signal.kind === "check")
+    .filter(({ author }) => !botAccounts.includes(author));
   const reviewed = signals.filter(({ kind }) => kind === "review").map(({ author }) => author);
   return {
     schemaVersion: 1,
@@ -45,7 +49,8 @@ export function judgeRound(activity: Activity, { known, named }: Awaited, now: n
 }
 
 function explainSilence(bot: Bot, { pull, readyAt }: Activity, now: number): Pick<BotRound, "reason" | "remedy"> {
-  if (pull.draft) return { reason: "The pull request is a draft, which most bots pass over.", remedy: "Mark it ready." };
+  if (pull.draft)
+    return { reason: "The pull request is a draft, which most bots pass over.", remedy: "Mark it ready." };
   if (now - Date.parse(readyAt) < GRACE_MS)
     return { reason: "It has been ready for less than five minutes.", remedy: "Give it time, or add --wait." };
   const author = pull.author.endsWith("[bot]") ? " The author is a bot, which many bots pass over." : "";

@@ -18,7 +18,10 @@ export function knownBots(defined: readonly BotSettings[] = [], viewer?: string)
   for (const entry of defined) {
     const login = plainName(entry.login);
     const bot = bots.get(login) ?? { login, name: login, nudge: "A person should ask it for a review." };
-    const markers = (key: "clean" | "findings" | "running") => [...(bot[key] ?? []), ...(entry[key] ?? []).map(toMarker)];
+    const markers = (key: "clean" | "findings" | "running") => [
+      ...(bot[key] ?? []),
+      ...(entry[key] ?? []).map(toMarker),
+    ];
     bots.set(login, {
       ...bot,
       accounts: entry.accounts ?? bot.accounts,
@@ -26,8 +29,14 @@ export function knownBots(defined: readonly BotSettings[] = [], viewer?: string)
       clean: markers("clean"),
       findings: markers("findings"),
       running: markers("running"),
-      skipped: [...(bot.skipped ?? []), ...(entry.skipped ?? []).map((text) => ({ marker: toMarker(text), reason: `It says: ${text}` }))],
-      commit: [...(bot.commit ?? []), ...(entry.commit ?? []).map((text) => new RegExp(`${quote(text)}\\W{0,10}([0-9a-f]{7,40})\\b`, "i"))],
+      skipped: [
+        ...(bot.skipped ?? []),
+        ...(entry.skipped ?? []).map((text) => ({ marker: toMarker(text), reason: `It says: ${text}` })),
+      ],
+      commit: [
+        ...(bot.commit ?? []),
+        ...(entry.commit ?? []).map((text) => new RegExp(`${quote(text)}\\W{0,10}([0-9a-f]{7,40})\\b`, "i")),
+      ],
     });
   }
   return [...bots.values()];
@@ -39,7 +48,9 @@ export function findBots(known: Bot[], names: readonly string[]): Bot[] {
     const bot = known.find((each) => [each.login, each.name].some((own) => plainName(own) === plainName(name)));
     if (bot) return bot;
     const choices = known.map((each) => each.name.toLowerCase()).join(", ");
-    throw new UserError(`No known bot is named "${name}". Choose from ${choices}, or add it under \`bots\` in your settings.`);
+    throw new UserError(
+      `No known bot is named "${name}". Choose from ${choices}, or add it under \`bots\` in your settings.`,
+    );
   });
   return [...new Set(found)];
 }

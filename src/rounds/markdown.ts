@@ -1,4 +1,3 @@
-import type { z } from "zod";
 import { shorten, splitLines } from "../core/text.ts";
 
 const TITLE_LENGTH = 120;
@@ -30,22 +29,19 @@ export function withoutCode(body: string): string {
 
 /** Without hidden comments, badges and layout tags. Code is kept as it is. */
 export function plainText(body: string): string {
-  const noise = /(```[\s\S]*?(?:```|$)|`[^`\n]*`)|<!--[\s\S]*?(?:-->|$)|!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)|<\/?(?:a|img|picture|source|su[bp]|details|summary|blockquote|strong|code|br|div|p)\b[^<>]*>/g;
-  return body.replace(noise, "$1").replace(/\n{3,}/g, "\n\n").trim();
+  const noise =
+    /(```[\s\S]*?(?:```|$)|`[^`\n]*`)|<!--[\s\S]*?(?:-->|$)|!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)|<\/?(?:a|img|picture|source|su[bp]|details|summary|blockquote|strong|code|br|div|p)\b[^<>]*>/g;
+  return body
+    .replace(noise, "$1")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
 }
 
 /** A heading or bold opening among the first lines, else the first line. */
 export function titleOf(text: string): string {
-  const opening = splitLines(text).filter((line) => line.trim()).slice(0, 3);
+  const opening = splitLines(text)
+    .filter((line) => line.trim())
+    .slice(0, 3);
   const marked = opening.map((line) => /^(?:#+ (.+)|\*\*(.+?)\*\*)/.exec(line)).find(Boolean);
   return shorten((marked?.[1] ?? marked?.[2] ?? opening[0]?.replace(/^[*-] /, "") ?? "").trim(), TITLE_LENGTH);
-}
-
-/** Undefined when the text is not JSON of that shape. */
-export function embeddedJson<T>(text: string | undefined, shape: z.ZodType<T>): T | undefined {
-  try {
-    return shape.parse(JSON.parse(text ?? ""));
-  } catch {
-    return undefined;
-  }
 }

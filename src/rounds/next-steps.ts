@@ -7,16 +7,22 @@ export function nextSteps(round: Omit<Round, "next">, { pull, mergedBefore }: Ac
   const { bots, ci, mergeable, dropped, reviewers } = round;
   const open = pull.state === "open";
   return [
-    bots.length === 0 && "No known review bot has appeared, so nothing says that this commit was reviewed. Name one with --bot.",
+    bots.length === 0 &&
+      "No known review bot has appeared, so nothing says that this commit was reviewed. Name one with --bot.",
     ...bots.flatMap(botSteps),
     ci.state === "failed" && `CI failed: ${ci.failed.join(", ")}. No bot's verdict covers that.`,
     ci.pending.length > 0 && `CI has not finished: ${ci.pending.join(", ")}.`,
-    open && mergeable === "dirty" && `It conflicts with ${pull.baseBranch}. Merge ${pull.baseBranch} into the branch; do not rebase or force-push.`,
+    open &&
+      mergeable === "dirty" &&
+      `It conflicts with ${pull.baseBranch}. Merge ${pull.baseBranch} into the branch; do not rebase or force-push.`,
     open && mergeable === "unknown" && "GitHub has not yet worked out whether it conflicts. Ask again in a moment.",
-    dropped.length > 0 && `Merging ${pull.baseBranch} dropped ${count(dropped.length, "line")} that it had added. Restore what was not meant to go.`,
+    dropped.length > 0 &&
+      `Merging ${pull.baseBranch} dropped ${count(dropped.length, "line")} that it had added. Restore what was not meant to go.`,
     pull.state === "merged" && `It is merged. Start further work on a new branch, not on ${pull.headBranch}.`,
     pull.state === "closed" && "It was closed without a merge, so no bot will review it.",
-    open && mergedBefore !== undefined && `${pull.headBranch} was already merged in #${mergedBefore}. Use a new branch for each change.`,
+    open &&
+      mergedBefore !== undefined &&
+      `${pull.headBranch} was already merged in #${mergedBefore}. Use a new branch for each change.`,
     bots.length === 0 && reviewers.length === 0 && "Nobody has reviewed it, and nobody is asked to.",
   ].filter((step) => typeof step === "string");
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Side } from "../core/change.ts";
 import { Finding } from "../core/finding.ts";
-import { Usage } from "../core/review.ts";
+import { Discarded, ReviewRecord, Usage } from "../core/review.ts";
 import { PullRef } from "../core/subject.ts";
 
 export const RoundRequest = z.object({
@@ -62,7 +62,7 @@ export const CheckedClaim = z.object({
   path: z.string().optional(),
   line: z.int().optional(),
   reason: z.string(),
-  contradiction: z.object({ path: z.string(), line: z.int(), quote: z.string() }).optional(),
+  contradiction: Discarded.shape.contradiction,
   /** With its evidence, when it stands. */
   finding: Finding.optional(),
 });
@@ -74,7 +74,6 @@ export const Verification = z.object({
   notes: z.array(z.string()),
   errors: z.array(z.string()),
   usage: Usage,
-  tasks: z.array(z.object({ id: z.string(), role: z.string(), promptFile: z.string() })).optional(),
 });
 export type Verification = z.infer<typeof Verification>;
 
@@ -100,5 +99,7 @@ export const Round = z.object({
   dropped: z.array(z.object({ merge: z.string(), path: z.string(), line: z.int(), text: z.string() })),
   next: z.array(z.string()),
   verification: Verification.optional(),
+  /** In host mode, while the verification waits for answers. */
+  tasks: ReviewRecord.shape.tasks,
 });
 export type Round = z.infer<typeof Round>;

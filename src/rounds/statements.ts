@@ -31,7 +31,8 @@ function readByKind(bot: Bot, signal: Signal): Statement[] {
       const { body, commit, state } = signal;
       // Each reply to a thread makes an empty review, at whatever the head is then.
       const said = body.trim() ? readBody(bot, body, commit) : [];
-      if (state === "changes-requested") return [...said, { says: "findings", commit, reason: "It requested changes." }];
+      if (state === "changes-requested")
+        return [...said, { says: "findings", commit, reason: "It requested changes." }];
       if (state !== "approved" || said.length > 0) return said;
       return [{ says: "unconfirmed", commit, reason: "It approved, but did not say that it read this commit." }];
     }
@@ -51,7 +52,10 @@ function readBody(bot: Bot, body: string, attachedTo?: string): Statement[] {
     .flatMap((marker) => [...body.matchAll(new RegExp(marker, `${marker.flags}g`))])
     .filter(([, count]) => count === undefined || Number(count) > 0);
   if (findings.length > 0 || counted.length > 0) {
-    const reason = counted.length > 0 ? `It says: ${[...new Set(counted.map(([text]) => plainText(text).replaceAll("*", "")))].join("; ")}.` : undefined;
+    const reason =
+      counted.length > 0
+        ? `It says: ${[...new Set(counted.map(([text]) => plainText(text).replaceAll("*", "")))].join("; ")}.`
+        : undefined;
     return [{ says: "findings", commit, findings, reason }];
   }
   if (has(bot.running)) return [{ says: "running" }];
@@ -60,9 +64,21 @@ function readBody(bot: Bot, body: string, attachedTo?: string): Statement[] {
   return [{ says: has(bot.clean) ? "clean" : "unrecognised", commit }];
 }
 
-function threadFinding(bot: Bot, { body, path, line, side, outdated, resolved }: Signal & { kind: "thread" }): RawFinding {
+function threadFinding(
+  bot: Bot,
+  { body, path, line, side, outdated, resolved }: Signal & { kind: "thread" },
+): RawFinding {
   const text = plainText(body);
-  return { title: titleOf(text), body: text, severity: firstCapture(bot.severity, body), path, line, side, outdated, resolved };
+  return {
+    title: titleOf(text),
+    body: text,
+    severity: firstCapture(bot.severity, body),
+    path,
+    line,
+    side,
+    outdated,
+    resolved,
+  };
 }
 
 function firstCapture(markers: RegExp[] = [], text: string): string | undefined {

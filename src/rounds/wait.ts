@@ -24,7 +24,8 @@ export async function waitUntilSettled<Result extends { reading: Reading }>(
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
     const result = await read();
     const { head, bots } = result.reading;
-    if (seen && seen.head !== head) note(`The head moved to ${head.slice(0, 10)}. Verdicts on ${seen.head.slice(0, 10)} no longer count.`);
+    if (seen && seen.head !== head)
+      note(`The head moved to ${head.slice(0, 10)}. Verdicts on ${seen.head.slice(0, 10)} no longer count.`);
     if (seen?.head !== head) seen = { head, at: Date.now() };
     const early = Date.now() - seen.at < GRACE_MS;
     const awaited = bots.filter(({ state }) => state === "running" || (early && UNDECIDED.includes(state)));

@@ -60,11 +60,17 @@ export function setRunState(db: Database, id: string, state: RunState): void {
   );
 }
 
-/** Newest first. */
-export function listRuns(db: Database, filter: { key?: string; series?: string; limit?: number } = {}): RunRow[] {
-  const { key = null, series = null, limit = -1 } = filter;
-  const query = `${SELECT} WHERE (:key IS NULL OR key = :key) AND (:series IS NULL OR series = :series) ORDER BY rowid DESC LIMIT :limit`;
-  return (db.prepare(query).all({ key, series, limit }) as RunRow[]).map(withTrueState);
+/** Begins the series of a run of `onus round --verify`, which is no review. */
+export const ROUND_SERIES = "round:";
+
+/** Newest first. Reviews only, unless `rounds` is set. */
+export function listRuns(
+  db: Database,
+  filter: { key?: string; series?: string; limit?: number; rounds?: boolean } = {},
+): RunRow[] {
+  const { key = null, series = null, limit = -1, rounds = false } = filter;
+  const query = `${SELECT} WHERE (:key IS NULL OR key = :key) AND (:series IS NULL OR series = :series) AND (:rounds OR series NOT LIKE '${ROUND_SERIES}%') ORDER BY rowid DESC LIMIT :limit`;
+  return (db.prepare(query).all({ key, series, limit, rounds: Number(rounds) }) as RunRow[]).map(withTrueState);
 }
 
 export function findRun(db: Database, id: string): RunRow | undefined {

@@ -1,7 +1,7 @@
 import { execa } from "execa";
 import semver from "semver";
 import { z } from "zod";
-import { shorten } from "../../core/text.ts";
+import { parseJson, shorten } from "../../core/text.ts";
 import { ForgeError, type ForgeFailure } from "../forge.ts";
 
 const OLDEST = "0.1.90";
@@ -55,12 +55,4 @@ export function openA1(signal?: AbortSignal): A1 {
 function commandName(args: string[]): string {
   const options = args.findIndex((arg) => arg.startsWith("--"));
   return ["a1", ...(options > 0 ? args.slice(0, options) : args)].join(" ");
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -36,14 +36,26 @@ async function readAtHead(client: GitHubClient, data: Awaited<ReturnType<typeof 
         const body = [run?.output.title, run?.output.summary, run?.output.text].filter(Boolean).join("\n");
         return { kind: "check", author, at, name, result, url, body, commit: head.sha };
       }),
-      ...reactions.map(({ user, created_at, content }): Signal => ({ kind: "reaction", author: loginOf(user), at: created_at, body: content })),
+      ...reactions.map(
+        ({ user, created_at, content }): Signal => ({
+          kind: "reaction",
+          author: loginOf(user),
+          at: created_at,
+          body: content,
+        }),
+      ),
       ...toSignals(await listWriting(client, number)),
     ],
     readyAt: events.findLast(({ event }) => event === "ready_for_review")?.created_at ?? data.created_at,
     mergeable: data.mergeable_state,
     mergedBy: data.merged_at ? loginOf(data.merged_by) : undefined,
-    requestedReviewers: [...(data.requested_reviewers ?? []).map(loginOf), ...(data.requested_teams ?? []).map(({ slug }) => slug)],
-    merges: commits.filter(({ parents }) => parents.length > 1).map(({ sha, parents }) => ({ commit: sha, parents: parents.map((parent) => parent.sha) })),
+    requestedReviewers: [
+      ...(data.requested_reviewers ?? []).map(loginOf),
+      ...(data.requested_teams ?? []).map(({ slug }) => slug),
+    ],
+    merges: commits
+      .filter(({ parents }) => parents.length > 1)
+      .map(({ sha, parents }) => ({ commit: sha, parents: parents.map((parent) => parent.sha) })),
     mergedBefore: sameBranch.data.find((other) => other.merged_at && other.number < number)?.number,
   };
 }
@@ -51,32 +63,44 @@ async function readAtHead(client: GitHubClient, data: Awaited<ReturnType<typeof 
 function toSignals({ comments, reviews, lines, threads }: Awaited<ReturnType<typeof listWriting>>): Signal[] {
   const reviewOf = new Map<unknown, (typeof reviews)[number]>(reviews.map((review) => [review.id, review]));
   return [
-    ...comments.map(({ user, updated_at, body, html_url }): Signal => ({ kind: "comment", author: loginOf(user), at: updated_at, body: body ?? "", url: html_url })),
-    ...reviews.map((review): Signal => ({
-      kind: "review",
-      author: loginOf(review.user),
-      at: review.submitted_at ?? "",
-      body: review.body ?? "",
-      url: review.html_url,
-      commit: review.commit_id ?? undefined,
-      state: STATES[review.state as keyof typeof STATES] ?? "dismissed",
-    })),
+    ...comments.map(
+      ({ user, updated_at, body, html_url }): Signal => ({
+        kind: "comment",
+        author: loginOf(user),
+        at: updated_at,
+        body: body ?? "",
+        url: html_url,
+      }),
+    ),
+    ...reviews.map(
+      (review): Signal => ({
+        kind: "review",
+        author: loginOf(review.user),
+        at: review.submitted_at ?? "",
+        body: review.body ?? "",
+        url: review.html_url,
+        commit: review.commit_id ?? undefined,
+        state: STATES[review.state as keyof typeof STATES] ?? "dismissed",
+      }),
+    ),
     ...lines
       .filter((line) => !line.in_reply_to_id)
-      .map((line): Signal => ({
-        kind: "thread",
-        // Copilot signs a review and its line comments with two different logins.
-        author: loginOf(reviewOf.get(line.pull_request_review_id)?.user ?? line.user),
-        at: line.created_at,
-        body: line.body,
-        url: line.html_url,
-        // `commit_id` moves forward with every push.
-        commit: line.original_commit_id,
-        path: line.path,
-        line: line.line ?? line.original_line ?? undefined,
-        side: line.side === "LEFT" ? "old" : "new",
-        outdated: line.subject_type !== "file" && !line.line,
-        resolved: threads.get(line.node_id)?.isResolved ?? false,
-      })),
+      .map(
+        (line): Signal => ({
+          kind: "thread",
+          // Copilot signs a review and its line comments with two different logins.
+          author: loginOf(reviewOf.get(line.pull_request_review_id)?.user ?? line.user),
+          at: line.created_at,
+          body: line.body,
+          url: line.html_url,
+          // `commit_id` moves forward with every push.
+          commit: line.original_commit_id,
+          path: line.path,
+          line: line.line ?? line.original_line ?? undefined,
+          side: line.side === "LEFT" ? "old" : "new",
+          outdated: line.subject_type !== "file" && !line.line,
+          resolved: threads.get(line.node_id)?.isResolved ?? false,
+        }),
+      ),
   ];
 }

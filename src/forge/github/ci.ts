@@ -44,13 +44,13 @@ export async function listJobs({ octokit, repo }: GitHubClient, commit: string):
       .map((run): GitHubJob => {
         const result = run.conclusion ? (CONCLUSIONS[run.conclusion] ?? "failed") : "pending";
         const at = run.completed_at ?? run.started_at ?? "";
- return { name: run.name, result, author: `${run.app?.slug}[bot]`, at, url: run.html_url ?? undefined, run };
+        return { name: run.name, result, author: `${run.app?.slug}[bot]`, at, url: run.html_url ?? undefined, run };
       }),
     ...[...latest.values()].map(
       ({ context, state, target_url, creator, updated_at }): GitHubJob => ({
         name: context,
-author: loginOf(creator),
-at: updated_at,
+        author: loginOf(creator),
+        at: updated_at,
         result: STATES[state] ?? "failed",
         url: target_url ?? undefined,
       }),

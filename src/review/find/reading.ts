@@ -51,6 +51,8 @@ export interface Reading {
   diffRoom: number;
   locator: Locator;
   dismissed: Set<string>;
+  /** Filled by verification: for each duplicate claim, the one that it went into. */
+  merged: Map<string, string>;
 }
 
 export async function prepareReading(run: Run, record: ReviewRecord, facts: Fact[]): Promise<Reading> {
@@ -88,6 +90,7 @@ export async function prepareReading(run: Run, record: ReviewRecord, facts: Fact
     extrasRoom,
     diffRoom,
     locator: new Locator(run),
+    merged: new Map(),
     dismissed: await dismissedIds(run),
   };
 }

@@ -24,6 +24,7 @@ function canonical(value: unknown): unknown {
     entries.map(([written, item]) => {
       const key = KEYS.get(written.toLowerCase()) ?? written.toLowerCase();
       if (key === "commands") return [key, canonical(item)];
+      if (key === "bots" && Array.isArray(item)) return [key, item.map(canonical)];
       if (!CASELESS_VALUES.has(key)) return [key, item];
       return [key, Array.isArray(item) ? item.map(lower) : lower(item)];
     }),

@@ -8,4 +8,5 @@ export const JOBS: Record<string, (run: Run) => Promise<unknown>> = {
   review: async (run) =>
     (await import("../pipeline.ts")).pipeline(run, (await import("../record.ts")).blankRecord(run)),
   fix: async (run) => (await import("../fix/propose.ts")).replayFixers(run),
+  round: async (run) => (await import("../round/check-claims.ts")).checkClaims(run),
 };

@@ -38,7 +38,7 @@ export function waitingFix(db: Database, key: string, head: string): RunRow | un
 
 /** Clears what expired and killed runs left on disk. Their journals stay. */
 export async function expireRuns(db: Database): Promise<void> {
-  for (const run of listRuns(db)) {
+  for (const run of listRuns(db, { rounds: true })) {
     const isOver = run.state === "interrupted" || (run.state === "finished" && isExpired(run));
     if (run.state === "waiting" ? isExpired(run) : isOver && existsSync(runFolder(run.id))) await abandon(db, run);
   }

@@ -29,7 +29,7 @@ export async function examine(
 
   run.emit({ kind: "stage", stage: "verify", detail: count(fresh.length, "claim") });
   record.findings.push(...fresh);
-  const claims = (fresh.length > SHARD_SIZE ? await mergeByModel(run, fresh, round) : fresh).toSorted(byPlace);
+  const claims = (fresh.length > SHARD_SIZE ? await mergeByModel(run, reading, fresh, round) : fresh).toSorted(byPlace);
   record.findings = [...known, ...claims];
 
   const environment = await proofEnvironment(run);

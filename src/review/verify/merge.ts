@@ -3,6 +3,7 @@ import mergeBrief from "../../agents/briefs/merge.md?raw";
 import type { Task } from "../../agents/task.ts";
 import { type Finding, findingId, formatLocation, overlap, Severity } from "../../core/finding.ts";
 import { fingerprint } from "../../core/text.ts";
+import type { Reading } from "../find/reading.ts";
 import type { Run } from "../run.ts";
 
 /** The share of words that two claims must have in common for code to call them one. */
@@ -58,7 +59,12 @@ export function mergeAlike(candidates: Finding[], known: Finding[]): Finding[] {
 const Groups = z.object({ groups: z.array(z.array(z.string())).describe("Each group lists ids") });
 
 /** Asks the model which claims are one, so that they do not go to different verifiers. If it cannot say, none are. */
-export async function mergeByModel(run: Run, candidates: Finding[], round: string): Promise<Finding[]> {
+export async function mergeByModel(
+  run: Run,
+  { merged }: Reading,
+  candidates: Finding[],
+  round: string,
+): Promise<Finding[]> {
   const line = ({ id, locations, summary, failureScenario }: Finding) =>
     JSON.stringify({ id, at: locations.map(formatLocation), summary, scenario: failureScenario });
   const task: Task<z.infer<typeof Groups>> = {
@@ -82,6 +88,7 @@ export async function mergeByModel(run: Run, candidates: Finding[], round: strin
     for (const other of others) {
       absorb(kept as Finding, other);
       left.delete(other.id);
+      merged.set(other.id, (kept as Finding).id);
     }
   }
   return [...left.values()];

@@ -1,4 +1,4 @@
-import { quotes } from "../../core/anchors.ts";
+import { findSnippet, quotes } from "../../core/anchors.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { ReviewRecord } from "../../core/review.ts";
 import type { Reading } from "../find/reading.ts";
@@ -29,7 +29,8 @@ export async function applyRulings(
     } else if (ruling === "unsure") {
       doubt(finding, `The verifier could not settle it: ${trace}`);
     } else if (ruling === "rejected") {
-      if (finding.severity !== "critical" || (contradiction && (await holds(run, reading, contradiction)))) {
+      const checked = contradiction && (await holds(run, reading, contradiction));
+      if (finding.severity !== "critical" || checked) {
         const quoted = contradiction ? `\n${contradiction.path}: ${contradiction.quote}` : "";
         record.discarded.push({
           id: finding.id,
@@ -37,6 +38,7 @@ export async function applyRulings(
           summary: finding.summary,
           reason: trace + quoted,
           locations: finding.locations,
+          contradiction: checked ? { ...contradiction, line: await lineOf(reading, contradiction) } : undefined,
         });
         removed.add(finding);
       } else doubt(finding, `The verifier doubted it, but quoted no code that contradicts it: ${trace}`);
@@ -55,8 +57,13 @@ export async function applyRulings(
     } else if (finding.severity === "critical" && original.severity !== "critical") {
       doubt(finding, "The verifier called it a duplicate of a claim that it rejected with no quote.");
     } else removed.add(finding);
+    if (original && removed.has(finding)) reading.merged.set(finding.id, original.id);
   }
   record.findings = record.findings.filter((finding) => !removed.has(finding));
+}
+
+async function lineOf({ locator }: Reading, { ground, path, quote }: NonNullable<Ruling["contradiction"]>) {
+  return findSnippet(await locator.lines(path, ground === "old" ? "old" : "new"), quote)[0]?.line;
 }
 
 async function holds(

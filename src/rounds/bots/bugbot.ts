@@ -9,7 +9,11 @@ export const bugbot: Bot = {
   clean: [/^(?=[\s\S]*<!-- BUGBOT_REVIEW -->)[\s\S]*found no new issues/],
   findings: [/found (\d+) potential issues?/, /BUGBOT_BUG_ID/],
   skipped: [
-    { marker: /Bugbot couldn.t run/, reason: "It could not run.", remedy: "Check its usage limit, then comment `bugbot run`." },
+    {
+      marker: /Bugbot couldn.t run/,
+      reason: "It could not run.",
+      remedy: "Check its usage limit, then comment `bugbot run`.",
+    },
     { marker: /too large for Bugbot/, reason: "The change is too large for it.", remedy: "Split the pull request." },
   ],
   severity: [/\*\*(\w+) Severity\*\*/],

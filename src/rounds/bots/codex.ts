@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { parseJson } from "../../core/text.ts";
 import type { Bot, RawFinding, Statement } from "../bot.ts";
-import { embeddedJson, plainText, titleOf, withoutCode } from "../markdown.ts";
+import { plainText, titleOf, withoutCode } from "../markdown.ts";
 
 const STATE = /^<!-- codex-review-state:v1 (.*) -->/m;
 const PERMALINK = /^https:\/\/\S+?\/blob\/[0-9a-f]{40}\/([^\s#]+)#L(\d{1,9})\S*$/m;
@@ -24,26 +25,43 @@ export const codex: Bot = {
   findings: [/\bP\d Badge/],
   severity: [BADGE],
   skipped: [
-    { marker: /Codex usage limits/i, reason: "Its usage limit is reached.", remedy: "Add credits or wait, then comment `@codex review`." },
-    { marker: /To use Codex here|create a Codex account/i, reason: "Whoever asked has no Codex account or environment here.", remedy: "A person whose account is connected should comment `@codex review`." },
+    {
+      marker: /Codex usage limits/i,
+      reason: "Its usage limit is reached.",
+      remedy: "Add credits or wait, then comment `@codex review`.",
+    },
+    {
+      marker: /To use Codex here|create a Codex account/i,
+      reason: "Whoever asked has no Codex account or environment here.",
+      remedy: "A person whose account is connected should comment `@codex review`.",
+    },
     { marker: /Something went wrong/i, reason: "It failed." },
   ],
   bodyFindings,
   read({ kind, body }) {
     const json = kind === "comment" ? STATE.exec(withoutCode(body))?.[1] : undefined;
     if (json === undefined) return undefined;
-    const state = embeddedJson(json, State);
+    const state = State.safeParse(parseJson(json)).data;
     if (!state) return [{ says: "unrecognised" }];
     // A clean security review says nothing of the code review.
-    return [...readPart(state.code_review), ...readPart(state.security_review ?? {}).filter(({ says }) => says !== "clean")];
+    return [
+      ...readPart(state.code_review),
+      ...readPart(state.security_review ?? {}).filter(({ says }) => says !== "clean"),
+    ];
   },
 };
 
-function readPart({ commit_sha: commit, status, has_any_findings, has_unresolved_findings }: z.infer<typeof Part>): Statement[] {
+function readPart({
+  commit_sha: commit,
+  status,
+  has_any_findings,
+  has_unresolved_findings,
+}: z.infer<typeof Part>): Statement[] {
   if (!commit) return [];
   if (/^(running|in_progress|queued|pending)$/.test(status ?? "")) return [{ says: "running", commit }];
   if (has_any_findings || has_unresolved_findings) return [{ says: "findings", commit }];
-  if (/fail|error|cancel/.test(status ?? "")) return [{ says: "skipped", commit, reason: `Its review ended as ${status}.` }];
+  if (/fail|error|cancel/.test(status ?? ""))
+    return [{ says: "skipped", commit, reason: `Its review ended as ${status}.` }];
   return [{ says: status === "completed" && has_any_findings === false ? "clean" : "unrecognised", commit }];
 }
 

@@ -15,8 +15,13 @@ export const copilot: Bot = {
     /\b(\d{1,9}) open findings?/,
   ],
   skipped: [
-    { marker: /(unable|wasn.t able) to review/, reason: "It was unable to review.", remedy: "Read why in its review (often a quota, or no file that it reads), then request another." },
+    {
+      marker: /(unable|wasn.t able) to review/,
+      reason: "It was unable to review.",
+      remedy: "Read why in its review (often a quota, or no file that it reads), then request another.",
+    },
     { marker: /encountered an error/, reason: "It failed." },
   ],
-  bodyFindings: (body) => findingsInSections(body, /(Suppressed|Previously missed)(?: comments| due to low confidence)? \(\d+\)/i),
+  bodyFindings: (body) =>
+    findingsInSections(body, /(Suppressed|Previously missed)(?: comments| due to low confidence)? \(\d+\)/i),
 };

@@ -7,7 +7,11 @@ export const gemini: Bot = {
   nudge: "A person should comment `/gemini review`.",
   clean: [/^## Code Review\s*$/m],
   skipped: [
-    { marker: /daily quota limit/, reason: "Its daily quota is used up.", remedy: "In a day, a person should comment `/gemini review`." },
+    {
+      marker: /daily quota limit/,
+      reason: "Its daily quota is used up.",
+      remedy: "In a day, a person should comment `/gemini review`.",
+    },
     { marker: /unable to generate a review/, reason: "It was unable to review." },
     { marker: /has been sunset/, reason: "The service has ended.", remedy: "Await another bot." },
   ],

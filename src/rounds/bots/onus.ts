@@ -19,10 +19,26 @@ function readLedger(body: string): Statement[] {
   const { commit, verdict, coverage } = ledger;
   const findings = ledger.findings
     .filter(({ status }) => status === "open")
-    .map(({ shortSummary, summary, severity, locations: [at] }): RawFinding => ({ title: shortSummary, body: summary, severity, path: at?.path, line: at?.line, side: at?.side }));
+    .map(
+      ({ shortSummary, summary, severity, locations: [at] }): RawFinding => ({
+        title: shortSummary,
+        body: summary,
+        severity,
+        path: at?.path,
+        line: at?.line,
+        side: at?.side,
+      }),
+    );
   // Each ledger holds all that is still open, after rulings, so it replaces the ones before.
   const whole = { commit, replacesEarlier: true };
   if (findings.length > 0 || verdict === "block") return [{ says: "findings", findings, ...whole }];
   if (verdict === "ship" && coverage !== "partial") return [{ says: "clean", ...whole }];
-  return [{ says: "skipped", reason: "It lacked the evidence for a verdict.", remedy: "Read the reasons in its review.", ...whole }];
+  return [
+    {
+      says: "skipped",
+      reason: "It lacked the evidence for a verdict.",
+      remedy: "Read the reasons in its review.",
+      ...whole,
+    },
+  ];
 }

@@ -85,7 +85,10 @@ export class HostedPull {
 
   /** Oldest first, each followed by its parents. */
   commits() {
-    return this.repository.bare.git("rev-list", "--reverse", "--parents", `${this.base}..${this.head}`).split("\n").map((line) => line.split(" "));
+    return this.repository.bare
+      .git("rev-list", "--reverse", "--parents", `${this.base}..${this.head}`)
+      .split("\n")
+      .map((line) => line.split(" "));
   }
 
   mergeBase(commit = this.head) {

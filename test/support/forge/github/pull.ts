@@ -53,8 +53,8 @@ export class GitHubPull extends HostedPull {
   }
 
   edit(comment: IssueComment, body: string) {
- Object.assign(comment, { body, editedAt: stamp().at });
- }
+    Object.assign(comment, { body, editedAt: stamp().at });
+  }
 
   review(user: User, { body = "", state = "COMMENTED", commit = this.head, comments = [] }: ReviewInput = {}) {
     const review = { ...stamp(), user, body, state, commit };

@@ -35,7 +35,12 @@ export function gitHubRoutes(github: GitHubStandIn): Routes {
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/files": (exchange) =>
       paged(exchange, pullOf(exchange).diff().slice(0, MAX_FILES), (page) => page.map(shape.changedFile)),
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/commits": (exchange) =>
-      paged(exchange, pullOf(exchange).commits().map(([sha, ...parents]) => ({ sha, parents: parents.map((parent) => ({ sha: parent })) }))),
+      paged(
+        exchange,
+        pullOf(exchange)
+          .commits()
+          .map(([sha, ...parents]) => ({ sha, parents: parents.map((parent) => ({ sha: parent })) })),
+      ),
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews": (exchange) => {
       const { reviews, url } = pullOf(exchange);
       return paged(
@@ -95,7 +100,13 @@ export function gitHubRoutes(github: GitHubStandIn): Routes {
       const statuses = github.statuses.filter(({ commit }) => commit === exchange.params.ref).toReversed();
       return paged(
         exchange,
-        statuses.map(({ context, state }) => ({ context, state, target_url: null, creator: shape.user("deployer"), updated_at: "2026-01-01T00:00:00Z" })),
+        statuses.map(({ context, state }) => ({
+          context,
+          state,
+          target_url: null,
+          creator: shape.user("deployer"),
+          updated_at: "2026-01-01T00:00:00Z",
+        })),
       );
     },
     "GET /repos/{owner}/{repo}/check-runs/{check_run_id}/annotations": (exchange) =>

@@ -20,7 +20,12 @@ export function pullSummary(pull: GitHubPull, repository: string) {
     merged_at: pull.merged?.at ?? null,
     requested_reviewers: pull.requestedReviewers.map(user),
     requested_teams: [],
-    head: { label: `${pull.fork ? pull.author : "acme"}:${pull.branch}`, sha: pull.head, ref: pull.branch, repo: { full_name: pull.fork ? `${pull.author}/fork` : repository } },
+    head: {
+      label: `${pull.fork ? pull.author : "acme"}:${pull.branch}`,
+      sha: pull.head,
+      ref: pull.branch,
+      repo: { full_name: pull.fork ? `${pull.author}/fork` : repository },
+    },
     base: { sha: pull.base, ref: "main", repo: { full_name: repository } },
   };
 }
@@ -56,7 +61,14 @@ export function changedFile(file: ReturnType<GitHubPull["diff"]>[number]) {
 }
 
 export function issueComment({ id, at, editedAt, user: login, body }: IssueComment, url: string) {
-  return { id, user: user(login), body, created_at: at, updated_at: editedAt ?? at, html_url: `${url}#issuecomment-${id}` };
+  return {
+    id,
+    user: user(login),
+    body,
+    created_at: at,
+    updated_at: editedAt ?? at,
+    html_url: `${url}#issuecomment-${id}`,
+  };
 }
 
 export function review({ id, at, user: login, body, state, commit }: Review, url: string) {

@@ -1,0 +1,197 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, afterEach, expect, test } from "vitest";
+import { Round } from "../../src/rounds/round.ts";
+import { onus } from "../support/cli.ts";
+import { stamp } from "../support/forge/loopback.ts";
+import { Reply, startGitHub } from "../support/github.ts";
+import { scratchFolder } from "../support/scratch.ts";
+import * as say from "./fixtures.ts";
+import { BUGBOT, CLAUDE, CODEX, COPILOT, GEMINI, GREPTILE, RABBIT } from "./fixtures.ts";
+
+const github = await startGitHub({ "price.js": "one\ntwo\n", "list.txt": "a\n" });
+const clone = github.clone();
+afterEach(() => {
+  Object.assign(github, { before: undefined, after: undefined });
+  expect(github.writes).toEqual([]);
+});
+afterAll(() => github.close());
+
+const open = () => github.openPull({ files: { "price.js": `one\n2\n${github.pulls.length}\n` } });
+const round = ({ number }, flags: string[] = ["--json"], env = {}) =>
+  onus(clone.root, ["round", String(number), ...flags], { env: { ...github.env, ...env } });
+const states = ({ json }) => Object.fromEntries(json.bots.map(({ name, state }) => [name, state]));
+
+async function counted<Result>(work: Promise<Result>) {
+  const before = github.exchanges.length;
+  return { result: await work, exchanges: github.exchanges.slice(before) };
+}
+
+test("seven bots cost as many requests as one, and CI is told apart from their verdicts", async () => {
+  const pull = open();
+  pull.comment(CODEX, say.codexClean(pull.head));
+  const one = await counted(round(pull));
+  pull.comment(RABBIT, say.rabbitClean(pull.head));
+  pull.comment(GREPTILE, say.greptileSummary(pull.head));
+  pull.review(COPILOT, { body: say.copilotClean });
+  pull.review(BUGBOT, { body: say.bugbotReview("found no new issues", pull.head) });
+  pull.review(GEMINI, { body: say.geminiReview });
+  github.addCheck(pull.head, {
+    name: "Claude Code Review",
+    app: "claude",
+    conclusion: "neutral",
+    text: say.claudeCounts(0),
+  });
+  github.addCheck(pull.head, { name: "Cursor Bugbot", app: "cursor", conclusion: "failure" });
+  github.addCheck(pull.head, { name: "test", conclusion: "failure" });
+  pull.merged = { by: "merger[bot]", at: stamp().at };
+  const { result, exchanges } = await counted(round(pull));
+  expect([one.exchanges.length, exchanges.length]).toEqual([12, 12]);
+  expect([result.exitCode, Object.values(states(result))]).toEqual([0, Array(7).fill("clean")]);
+  expect(Round.parse(result.json)).toMatchObject({
+    head: pull.head,
+    ci: { state: "failed", failed: ["test"] },
+    author: "author",
+    reviewers: [COPILOT, BUGBOT, GEMINI],
+    mergedBy: "merger[bot]",
+  });
+  expect(result.json.next.join()).toMatch(/CI failed: test.*new branch/);
+});
+
+test("signals past the first page count, beside deleted users, an edit and a moved comment", async () => {
+  const pull = open();
+  const summary = pull.comment(RABBIT, say.rabbitClean(pull.head));
+  pull.review(GEMINI, {
+    body: say.geminiReview,
+    comments: [{ path: "price.js", line: 2, body: "![high](x.svg)\n\nOld worry" }],
+  });
+  pull.push({ "other.js": "x\n" });
+  pull.review(COPILOT, { body: say.copilotClean });
+  for (let index = 0; index < 101; index++) {
+    pull.comment(null, say.codexClean(pull.head));
+    pull.review(null, { comments: [{ path: "price.js", line: 2, body: "?" }] });
+    pull.react(null, "+1");
+  }
+  pull.react(CODEX, "eyes");
+  pull.comment(GREPTILE, say.greptileSummary(pull.head));
+  pull.review(COPILOT, { comments: [{ path: "price.js", line: 2, body: "Late \u001b[2J worry" }] });
+  pull.lineComments.at(-1).user = "Copilot";
+  pull.review(BUGBOT, { body: say.bugbotReview("found no new issues", pull.head), state: "DISMISSED" });
+  pull.edit(summary, say.rabbitNotice("rate limited", pull.head) + summary.body);
+  github.addCheck(pull.head, { name: "Claude Code Review", conclusion: "neutral", text: say.claudeCounts(0) });
+
+  const result = await round(pull);
+  expect(states(result)).toEqual({
+    Codex: "running",
+    CodeRabbit: "skipped",
+    Copilot: "findings",
+    Bugbot: "unconfirmed",
+    Greptile: "clean",
+    Gemini: "stale",
+  });
+  expect(result.json.bots.at(-1).earlier).toMatchObject([{ title: "Old worry", severity: "high", line: 2 }]);
+  const { exitCode, stdout } = await round(pull, []);
+  expect([exitCode, stdout.includes("\u001b")]).toEqual([3, false]);
+  expect(stdout).toMatch(/price\.js:2 {2}Late .* worry[\s\S]*The round is not clean/);
+});
+
+test("no bot is not clean; a named one is silent; a wrong name, a missing PR and a rate limit are errors", async () => {
+  const pull = open();
+  pull.comment("claude", say.codexClean(pull.head));
+  const none = await round(pull);
+  expect([none.exitCode, none.json.bots, none.json.next.length]).toEqual([3, [], 2]);
+  pull.events.push({ id: 1, at: new Date().toISOString(), event: "ready_for_review" });
+  const named = await round(pull, ["--json", "--bot", "CODEX", "--bot", CLAUDE]);
+  expect([states(named), named.json.bots[0].reason]).toEqual([
+    { Codex: "silent", Claude: "silent" },
+    expect.stringContaining("less than five"),
+  ]);
+  expect(await round(pull, ["--bot", "codx"])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("Choose from codex"),
+  });
+  expect(await round({ number: 99 })).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("404") });
+  pull.comment(CODEX, say.codexClean(pull.head));
+  github.before = ({ route }) =>
+    route.endsWith("{pull_number}/comments") ? new Reply(429, {}, { "retry-after": "600" }) : undefined;
+  expect(await round(pull)).toMatchObject({ exitCode: 1, stdout: "", stderr: expect.stringContaining("rate limit") });
+});
+
+test("--wait follows a head that moves, with conditional requests, until the bot speaks on it", async () => {
+  const pull = open();
+  const first = pull.head;
+  pull.react(CODEX, "eyes");
+  const happenings = [
+    () => {},
+    // The verdict on the first head and the push both land in the middle of a reading.
+    () => [pull.reactions.pop(), pull.comment(CODEX, say.codexClean(first)), pull.push({ "late.js": "x\n" })],
+    () => {},
+    () => pull.comment(CODEX, say.codexClean(pull.head)),
+  ];
+  github.before = ({ route }) => void (route.endsWith("/reactions") && happenings.shift()?.());
+  const { result, exchanges } = await counted(round(pull, ["--json", "--wait"]));
+  expect([result.exitCode, result.json.head, result.json.bots[0].commit]).toEqual([
+    0,
+    pull.head,
+    pull.head.slice(0, 10),
+  ]);
+  expect(result.stderr).toMatch(/Codex \(running\)[\s\S]*head moved[\s\S]*Codex \(stale\)/);
+  expect(exchanges.filter(({ reply }) => reply.status === 304).length).toBeGreaterThan(exchanges.length / 2);
+
+  pull.react(CODEX, "eyes");
+  const late = await round(pull, ["--json", "--wait", "--timeout-minutes", "0.001"]);
+  expect([late.exitCode, states(late), late.json.next[0]]).toEqual([
+    3,
+    { Codex: "running" },
+    expect.stringContaining("reached its limit"),
+  ]);
+});
+
+test("a review that lands during a reading is never seen without its line comments", async () => {
+  const pull = open();
+  github.before = async ({ route }) => {
+    if (!route.endsWith("/reviews")) return;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    pull.review(CODEX, {
+      body: say.codexReview(pull.head),
+      comments: [{ path: "price.js", line: 2, body: say.codexFinding("Wrong") }],
+    });
+  };
+  expect((await round(pull)).json.bots).toMatchObject([
+    { state: "findings", findings: [{ title: "Wrong", severity: "P1" }] },
+  ]);
+});
+
+test("a conflict gets advice, and a merge that drops the base's lines or a reused branch gets a warning", async () => {
+  const earlier = open();
+  const pull = github.openPull({ files: { "list.txt": "a\nours\n" } });
+  Object.assign(earlier, { branch: pull.branch, merged: { by: "maintainer", at: stamp().at } });
+  github.repository.pushBase({ "list.txt": "a\ntheirs\nrestored\n", "kept.txt": "kept\n" });
+  pull.mergeableState = "dirty";
+  expect((await round(pull)).json.next.join()).toMatch(
+    new RegExp(`Merge main into the branch; do not rebase.*already merged in #${earlier.number}`),
+  );
+  const merge = pull.rewrite((work) => work.git("merge", "--quiet", "-X", "ours", "main"));
+  pull.push({ "list.txt": "a\nours\nrestored\n" });
+  pull.mergeableState = "unknown";
+  const { json } = await round(pull);
+  expect(json.dropped).toEqual([{ merge, path: "list.txt", line: 2, text: "theirs" }]);
+  expect(json.next.join()).toMatch(/Ask again.*dropped 1 line/);
+  const outside = await onus(scratchFolder(), ["round", pull.url, "--json"], { env: github.env });
+  expect(outside.json.next.at(-1)).toContain("Run this in a clone");
+});
+
+test("a bot from the user's settings is read by its markers, from its app's account alone", async () => {
+  const ONUS_HOME = scratchFolder();
+  const settings =
+    "\ufeffbots:\r\n  - Login: Linty\r\n    clean: 0 problems (all files)\r\n    findings: ['{n} problems']\r\n    commit: 'Checked:'\r\n";
+  writeFileSync(join(ONUS_HOME, "config.yaml"), settings);
+  const pull = open();
+  const stateAfter = async (user: string, count: number) => {
+    pull.comment(user, `${count} Problems (all files). Checked: \`${pull.head.slice(0, 7)}\``);
+    return states(await round(pull, ["--json", "--bot", "linty"], { ONUS_HOME })).linty;
+  };
+  expect([await stateAfter("linty", 0), await stateAfter("linty[bot]", 0), await stateAfter("linty[bot]", 10)]).toEqual(
+    ["silent", "clean", "findings"],
+  );
+});

@@ -1,0 +1,134 @@
+import { afterAll, expect, test } from "vitest";
+import { Round } from "../../src/rounds/round.ts";
+import { onus } from "../support/cli.ts";
+import { startGitHub } from "../support/github.ts";
+import { playHost } from "../support/host.ts";
+import { claimsIn, ruleAll, startModel } from "../support/model.ts";
+import { lacks } from "../support/programs.ts";
+import { scratchFolder } from "../support/scratch.ts";
+import * as say from "./fixtures.ts";
+import { CODEX, COPILOT, GEMINI, RABBIT } from "./fixtures.ts";
+
+const price = (sign: string) =>
+  `exports.price = (amount, discount = { value: 0 }) =>\n  amount ${sign} discount.value;\n`;
+const github = await startGitHub({ "price.js": price("-") });
+afterAll(() => github.close());
+const { env } = github;
+
+function pullWith(...titles: string[]) {
+  const pull = github.openPull({ files: { "price.js": price("+") } });
+  const comments = titles.map((title) => ({ path: "price.js", line: 2, body: say.codexFinding(title) }));
+  pull.review(CODEX, { body: say.codexReview(pull.head), comments });
+  return pull;
+}
+
+const outcomes = ({ json }) =>
+  json.verification.claims.map(({ outcome, title, sources }) => `${outcome}: ${title} (${sources.length})`);
+
+test.skipIf(lacks("bwrap"))(
+  "open findings are merged, proven, refuted or left to a person; nothing is posted or paid for twice",
+  async () => {
+    const pull = pullWith("Subtract the discount", "Made-up quote", "Already handled");
+    pull.lineComments.at(-1).resolved = true;
+    pull.review(COPILOT, { body: say.copilotSuppressed });
+    pull.review(RABBIT, { body: say.rabbitReview });
+    pull.review(GEMINI, { body: say.geminiReview, comments: [{ path: "price.js", line: 1, body: "Name it better" }] });
+    const reproduction = {
+      files: [
+        {
+          path: "proof.js",
+          content: 'require("assert").equal(require("./price.js").price(5, { value: 1 }), 4, "too dear");',
+        },
+      ],
+      command: "node proof.js",
+      symptom: "too dear",
+    };
+    const reject = (quote: string) => ({
+      ruling: "rejected",
+      contradiction: { ground: "code", path: "price.js", quote },
+    });
+    const model = await startModel(({ prompt, role }) => {
+      if (role !== "verifier") return undefined;
+      const claims = claimsIn(prompt);
+      const rulings = {
+        "Subtract the discount": { reproduction },
+        "The discount is added.": {
+          ruling: "duplicate",
+          duplicateOf: claims.find(({ summary }) => summary.startsWith("Subtract")).id,
+        },
+        "A missing rate crashes.": reject("exports.price = (amount, discount = { value: 0 }) =>"),
+        "Made-up quote": reject("if (!discount) return amount;"),
+      };
+      return {
+        answer: {
+          rulings: claims.map(({ id, summary }) => ({
+            id,
+            ruling: "confirmed",
+            trace: "Traced.",
+            ...rulings[summary],
+          })),
+        },
+      };
+    });
+    const clone = github.clone();
+    const command = ["round", String(pull.number), "--verify", ...model.flags];
+    const result = await onus(clone.root, [...command, "--json"], { env });
+    expect(outcomes(result)).toEqual([
+      "proven: Subtract the discount (2)",
+      "confirmed: Name it better (1)",
+      "needs-person: Made-up quote (1)",
+      "needs-person: Reword this. (1)",
+      "needs-person: Drop this. (1)",
+      "needs-person: Rounds twice. (1)",
+      "refuted: A missing rate crashes. (1)",
+    ]);
+    const { claims } = Round.parse(result.json).verification;
+    expect(claims[0].finding.evidence.proof).toMatchObject({ head: { exitCode: 1 }, base: { exitCode: 0 } });
+    expect(claims.at(-1).contradiction).toMatchObject({ path: "price.js", line: 1 });
+
+    const again = await onus(clone.root, command, { env });
+    expect(again.stdout).toMatch(
+      /Proven \(1\)[\s\S]*raised by Codex, Copilot[\s\S]*Refuted \(1\)[\s\S]*│ exports\.price/,
+    );
+    expect([
+      result.exitCode,
+      again.exitCode,
+      model.requests.length,
+      github.writes,
+      clone.git("status", "--porcelain"),
+    ]).toEqual([3, 3, 1, [], ""]);
+    expect((await onus(clone.root, ["show", "--list"])).stdout).not.toContain("PR #");
+    model.close();
+  },
+);
+
+test("outside a clone, many claims are merged by the model; a failing model is exit 1, and none is refused", async () => {
+  const pull = pullWith(...Array.from({ length: 9 }, (_, index) => `Claim ${index}`));
+  let broken = true;
+  const model = await startModel((seen) => {
+    if (seen.role === "merger") return { answer: { groups: [claimsIn(seen.prompt).map(({ id }) => id)] } };
+    return broken ? { status: 400 } : ruleAll(seen);
+  });
+  const verify = (flags: string[]) =>
+    onus(scratchFolder(), ["round", pull.url, "--verify", "--json", ...flags], { env });
+  expect(await verify([])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("needs a model") });
+  const failed = await verify(model.flags);
+  expect([failed.exitCode, outcomes(failed)]).toEqual([1, ["needs-person: Claim 0 (9)"]]);
+  broken = false;
+  expect(outcomes(await verify(model.flags))).toEqual(["confirmed: Claim 0 (9)"]);
+  model.close();
+});
+
+test("a host answers the verifier's task", async () => {
+  const pull = pullWith("Subtract the discount");
+  const result = await playHost(
+    github.clone().root,
+    ["round", String(pull.number), "--verify", "--no-run", "--model", "host"],
+    undefined,
+    env,
+  );
+  expect([result.answered.map(({ role }) => role), outcomes(result)]).toEqual([
+    ["verifier"],
+    ["confirmed: Subtract the discount (1)"],
+  ]);
+});
