@@ -28,3 +28,16 @@ export function wrap(text: string, indent: number): string {
 export function oneLine(text: string): string {
   return printable(text).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
 }
+
+export function alignedTable(rows: (string | number)[][]): string {
+  const cells = rows.map((row) => row.map((cell) => oneLine(String(cell))));
+  const widths = cells[0]?.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0))) ?? [];
+  return cells
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}

@@ -1,4 +1,4 @@
-import { shellWord } from "../../core/text.ts";
+import { fenced, shellWord } from "../../core/text.ts";
 import { packagePath } from "../../system/paths.ts";
 import type { Task } from "../task.ts";
 import { promptSchema } from "../validate.ts";
@@ -30,13 +30,13 @@ export function hostPrompt(task: Task, { id, root, tree }: Place): string {
     ...(tools.length > 0
       ? [
           `You have about ${task.toolBudget} look-ups. Each tool below is a command that takes its input as JSON, in an argument or on standard input:`,
-          `    ${onus} tool ${id} NAME '{…}'`,
+          fenced(`${onus} tool ${id} NAME '{…}'`, "sh"),
           tools.join("\n"),
         ]
       : []),
     "# Answering",
     `Send one JSON object on standard input. If the command names a problem, mend it and send the whole answer again.`,
-    `    ${onus} answer ${id} <<'ONUS_ANSWER'\n    {…}\n    ONUS_ANSWER`,
+    fenced(`${onus} answer ${id} <<'ONUS_ANSWER'\n{…}\nONUS_ANSWER`, "sh"),
     `Schema: ${JSON.stringify(promptSchema(task.schema))}\n`,
   ]
     .filter(Boolean)

@@ -1,8 +1,7 @@
 import picomatch from "picomatch";
 import { z } from "zod";
-import { messageOf, UserError } from "../../core/errors.ts";
 import type { ManifestGuidance } from "../../core/run-inputs.ts";
-import { validateFile } from "./parse-file.ts";
+import { parseStrictJson, validateFile } from "./parse-file.ts";
 import type { RepositoryFiles } from "./repository-files.ts";
 
 const PATHS = [".onus/review-context.json", ".qwen/review-context.json"];
@@ -49,17 +48,7 @@ export async function loadManifest(files: RepositoryFiles, changedPaths: string[
 async function readRules(files: RepositoryFiles): Promise<z.infer<typeof Rule>[]> {
   for (const path of PATHS) {
     const text = await files(path);
-    if (text !== undefined) return validateFile(path, Manifest, strictJson(path, text)).rules;
+    if (text !== undefined) return validateFile(path, Manifest, parseStrictJson(path, text)).rules;
   }
   return [];
-}
-
-function strictJson(path: string, text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new UserError(
-      `${path} is not strict JSON (no comments or trailing commas). Correct it and run again: ${messageOf(error)}`,
-    );
-  }
 }

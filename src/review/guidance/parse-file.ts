@@ -7,9 +7,7 @@ export function validateFile<T>(path: string, schema: z.ZodType<T>, value: unkno
   const issues = parsed.error.issues.map(
     (issue) => `  ${z.core.toDotPath(issue.path) || "top level"}: ${issue.message}`,
   );
-  throw new UserError(
-    `${path} is not valid. Correct it and run again (docs/settings.md has the format):\n${issues.join("\n")}`,
-  );
+  throw new UserError(`${path} is not valid. Correct it and run again:\n${issues.join("\n")}`);
 }
 
 /** Undefined for a file with nothing in it. */
@@ -23,4 +21,14 @@ export async function parseYaml(path: string, text: string): Promise<unknown> {
   }
   if (documents.length > 1) throw new UserError(`${path} holds several YAML documents. Join them into one.`);
   return documents[0];
+}
+
+export function parseStrictJson(path: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UserError(
+      `${path} is not strict JSON (no comments or trailing commas). Correct it and run again: ${messageOf(error)}`,
+    );
+  }
 }
