@@ -18,4 +18,5 @@ export const COMMANDS: Record<string, CommandEntry> = {
   impact: { summary: "show who depends on a file", load: () => import("./impact.ts") },
   contract: { summary: "compare two API specs", load: () => import("./contract.ts") },
   index: { summary: "build the code graph", load: () => import("./index-command.ts") },
+  eval: { summary: "measure a model on labelled commits", load: () => import("./eval.ts") },
 };

@@ -9,4 +9,6 @@ export const JOBS: Record<string, (run: Run) => Promise<unknown>> = {
     (await import("../pipeline.ts")).pipeline(run, (await import("../record.ts")).blankRecord(run)),
   fix: async (run) => (await import("../fix/propose.ts")).replayFixers(run),
   round: async (run) => (await import("../round/check-claims.ts")).checkClaims(run),
+  bare: async (run) => (await import("../eval/bare.ts")).bareReview(run),
+  judge: async (run) => (await import("../eval/judge.ts")).replayJudge(run),
 };
