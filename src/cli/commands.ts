@@ -9,6 +9,7 @@ interface CommandEntry {
 export const COMMANDS: Record<string, CommandEntry> = {
   review: { summary: "review a change or a pull request", load: () => import("./review.ts") },
   post: { summary: "post a finished review to its pull request", load: () => import("./post.ts") },
+  fix: { summary: "apply a review's verified findings to the working tree", load: () => import("./fix.ts") },
   show: { summary: "show a finished review again", load: () => import("./show.ts") },
   decide: { summary: "rule on a finding, a contract change or a snapshot", load: () => import("./decide.ts") },
   round: { summary: "say what review bots have said about a pull request's head", load: () => import("./round.ts") },
