@@ -1,0 +1,76 @@
+import { z } from "zod";
+import walkthroughBrief from "../../agents/briefs/walkthrough.md?raw";
+import type { Task } from "../../agents/task.ts";
+import { promptRoom, taskTokens } from "../../agents/task-size.ts";
+import type { Cohort } from "../../core/cohort.ts";
+import { DiagramDraft } from "../../core/diagram.ts";
+import { UserError } from "../../core/errors.ts";
+import type { ReviewRecord } from "../../core/review.ts";
+import { estimateTokens } from "../../core/text.ts";
+import { diffText } from "../find/diff-text.ts";
+import { authorsWords, languageSection, section, within } from "../find/preface.ts";
+import type { Run } from "../run.ts";
+import { addReviewDiagram, CohortSummary, setCohortSummary } from "./publish.ts";
+
+const MOST_COHORTS = 12;
+/** A walkthrough needs the drift of a change, not every line. */
+const MOST_TOKENS = 12_000;
+const LEAST_TOKENS = 500;
+
+const Walkthrough = z.object({
+  summary: CohortSummary.optional().describe("The whole change"),
+  cohorts: z.array(z.object({ key: z.string(), summary: CohortSummary.optional(), diagram: DiagramDraft.optional() })).optional(),
+});
+
+/** One task that explains the change to its reader. However it ends, the verdict stays as it is. */
+export async function writeWalkthrough(run: Run, record: ReviewRecord): Promise<void> {
+  const nothingRead = run.usage().requests === 0 || run.subject.scope?.length === 0;
+  if (run.options.effort === "low" || nothingRead || record.errors.length > 0) return;
+  const task = await walkthroughTask(run, record.cohorts.slice(0, MOST_COHORTS));
+  if (!task) return;
+  run.emit({ kind: "stage", stage: "walkthrough" });
+  const [result] = await run.ask([task]);
+  if (result?.kind !== "answered") {
+    record.notes.push(`There is no written walkthrough: ${result?.kind === "failed" ? result.error.replace(/\.$/, "") : "the budget ran out"}.`);
+    return;
+  }
+  record.summary = result.answer.summary;
+  for (const { key, summary, diagram } of result.answer.cohorts ?? []) {
+    try {
+      if (summary) setCohortSummary(run, key, summary);
+      if (diagram) await addReviewDiagram(run, key, diagram);
+    } catch (error) {
+      // An unknown cohort or a loose arrow is not worth another request.
+      if (!(error instanceof UserError)) throw error;
+    }
+  }
+}
+
+async function walkthroughTask(run: Run, cohorts: Cohort[]): Promise<Task<z.infer<typeof Walkthrough>> | undefined> {
+  const task = {
+    name: "walkthrough",
+    role: "guide",
+    title: "write the walkthrough",
+    system: walkthroughBrief,
+    shared: "",
+    lens: `${languageSection(run)}Write the walkthrough.`,
+    tools: [],
+    toolBudget: 0,
+    schema: Walkthrough,
+  };
+  let room = Math.min(promptRoom(await run.contextWindow()) - taskTokens(task), MOST_TOKENS);
+  if (room < LEAST_TOKENS) return undefined;
+
+  const intent = authorsWords(run, room / 10);
+  room -= estimateTokens(intent);
+  const files = new Map(run.subject.change.files.map((file) => [file.path, file.exempt ? { ...file, hunks: [] } : file]));
+  const parts = cohorts.map((cohort) => ({ key: cohort.key, text: diffText(cohort.files.flatMap((path) => files.get(path) ?? [])) }));
+  // Short cohorts go first, and leave what they do not use to the long ones.
+  parts
+    .toSorted((a, b) => a.text.length - b.text.length)
+    .forEach((part, index) => {
+      part.text = section(`Cohort ${part.key}`, within(Math.floor(room / (parts.length - index)), part.text));
+      room -= estimateTokens(part.text);
+    });
+  return { ...task, shared: intent + parts.map(({ text }) => text).join("") };
+}

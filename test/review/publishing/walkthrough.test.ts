@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { findArtifact, reportArtifactId } from "../../../src/store/artifacts.ts";
+import { openWorkspace } from "../../../src/store/workspace.ts";
+import { onus } from "../../support/cli.ts";
+import { startModel } from "../../support/model.ts";
+import { CHECKOUT_FLOW, shop } from "./shop.ts";
+
+async function reviewWith(reply, flags = ["--effort", "medium"]) {
+  const { root } = shop();
+  const isGuide = ({ fields }) => fields.includes("cohorts");
+  const model = await startModel((seen) => (isGuide(seen) ? reply(seen) : undefined));
+  const run = await onus(root, ["review", "--json", "--no-run", ...(reply ? model.flags : []), ...flags]);
+  model.close();
+  const { db } = await openWorkspace(root);
+  return { ...run, report: findArtifact(db, reportArtifactId(run.json.id)), asked: model.requests.filter(isGuide) };
+}
+
+test("one task writes the summaries and diagrams, and each arrow is checked against the code", async () => {
+  const { json, report, asked } = await reviewWith(({ prompt }) => ({
+    answer: {
+      summary: "Adds tax at checkout.",
+      cohorts: [
+        { key: /^# Cohort (.+)/m.exec(prompt)[1], summary: "`checkout` now calls `tax`.", diagram: CHECKOUT_FLOW },
+        { key: "invented", summary: "Passed over." },
+      ],
+    },
+  }));
+  expect(asked).toHaveLength(1);
+  expect(asked[0].prompt).toContain("+  return total + tax(total);");
+  expect(json).toMatchObject({ verdict: "ship", summary: "Adds tax at checkout.", cohorts: [{ summary: "`checkout` now calls `tax`." }] });
+  expect(report.blocks[0]).toEqual({ kind: "markdown", text: "Adds tax at checkout." });
+  expect(report.blocks.at(-1).diagram.messages.map(({ support }) => support)).toEqual([{ path: "cart.js", line: 3 }, null]);
+});
+
+test("a walkthrough that fails leaves the verdict and the exit code alone", async () => {
+  const { json, exitCode, report } = await reviewWith(() => ({ status: 400, message: "No guide today" }));
+  expect([exitCode, json.status, json.verdict]).toEqual([0, "complete", "ship"]);
+  expect(json.notes.join()).toContain("No guide today");
+  expect(report.title).toBe("Walkthrough");
+});
+
+test.each([
+  ["at low effort", () => undefined, ["--effort", "low"]],
+  ["with no model", undefined, []],
+])("%s nothing is asked, and the report still gives the reading order", async (_, reply, flags) => {
+  const { report, asked } = await reviewWith(reply, flags);
+  expect(asked).toEqual([]);
+  expect(report.blocks.find(({ kind }) => kind === "table").rows).toEqual([["tax.js", "added", "+3 −0"], ["cart.js", "modified", "+2 −1"]]);
+});
