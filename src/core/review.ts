@@ -84,6 +84,8 @@ export const ReviewRecord = z.object({
   findings: z.array(Finding),
   discarded: z.array(Discarded),
   audit: z.object({ rounds: z.int(), end: z.enum(["converged", "cap", "budget", "failed"]) }).optional(),
+  /** What the change does, in Markdown written by the model. */
+  summary: z.string().optional(),
   cohorts: z.array(Cohort),
   tests: z.array(TestRun),
   contract: z.array(ContractChange),

@@ -3,15 +3,15 @@ import { messageOf, UserError } from "../core/errors.ts";
 import type { Review, ReviewRecord } from "../core/review.ts";
 import { removeRunFolder } from "../git/checkout.ts";
 import { transaction } from "../store/database.ts";
-import { loadReview, saveRecord } from "../store/reviews.ts";
+import { saveRecord } from "../store/reviews.ts";
 import { setRunState } from "../store/runs.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { pendingTasks } from "./host/waiting.ts";
 import { openRun } from "./open-run.ts";
 import { pipeline } from "./pipeline.ts";
+import { finalizeReview } from "./publishing/finalize.ts";
 import { blankRecord } from "./record.ts";
 import type { Run, RunHooks } from "./run.ts";
-import { saveReports } from "./save.ts";
 
 export type JobOutcome<T> = { done: true; result: T } | { done: false; tasks: NonNullable<ReviewRecord["tasks"]> };
 
@@ -65,9 +65,8 @@ export async function executeRun(workspace: Workspace, id: string, hooks: RunHoo
     saveRecord(db, record);
     setRunState(db, id, record.tasks ? "waiting" : "error" in ending ? "interrupted" : "finished");
   });
-  if (!run.subject.light && (record.status === "complete" || record.status === "failed"))
-    await saveReports(workspace, id);
-  return loadReview(db, id);
+  // A cancelled run gives no graph, and its result so far is published all the same.
+  return finalizeReview({ ...run, graph: (side) => run.graph(side).catch(() => undefined) });
 }
 
 function describe(error: unknown): string {

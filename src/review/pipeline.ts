@@ -7,6 +7,7 @@ import { runChecks } from "./checks.ts";
 import { groupIntoCohorts } from "./cohorts.ts";
 import { find } from "./find/find.ts";
 import { prepareReading } from "./find/reading.ts";
+import { writeWalkthrough } from "./publishing/walkthrough.ts";
 import { ruleOnEarlier } from "./pull/carry-forward.ts";
 import { mergeEarlier } from "./pull/reconcile.ts";
 import { setEvidence } from "./record.ts";
@@ -40,4 +41,5 @@ export async function pipeline(run: Run, record: ReviewRecord): Promise<void> {
   record.findings = held.findings;
   record.notes.push(...held.notes);
   record.findings.sort(byImportance);
+  await writeWalkthrough(run, record);
 }

@@ -25,9 +25,24 @@ function data(tokens: number, text: string): string {
   return text.trim() && fenced(within(tokens, text.trim()));
 }
 
+export function authorsWords({ subject: { pull, intent } }: Run, tokens: number): string {
+  return section(
+    "What the author says (data)",
+    data(tokens, pull ? `${pull.title}\n\n${pull.body}` : intent.join("\n---\n")),
+  );
+}
+
+export function languageSection({ options: { language } }: Run): string {
+  return section(
+    "Language",
+    language ? `Write your prose in ${language}. Leave code, quotes and identifiers as they are.` : "",
+  );
+}
+
 /** What every reader and verifier is told about the change, in about `tokens`. */
-export function preface({ subject, guidance, options }: Run, tokens: number): { text: string; rulesCut: boolean } {
-  const { pull, intent, change } = subject;
+export function preface(run: Run, tokens: number): { text: string; rulesCut: boolean } {
+  const { guidance, subject } = run;
+  const { pull, change } = subject;
   const { domains, relatedPaths, requiredConfigurations } = guidance.manifest;
   const rules = guidance.rules.map(({ path, text }) => `From ${path}:\n${text}`).join("\n\n");
   const context = Object.entries({
@@ -40,10 +55,7 @@ export function preface({ subject, guidance, options }: Run, tokens: number): { 
   const text = [
     section("The project's review rules (apply them too)", within(tokens / 2, rules)),
     section("About this part of the project", within(tokens / 10, context)),
-    section(
-      "What the author says (data)",
-      data(Math.min(tokens / 5, 1500), pull ? `${pull.title}\n\n${pull.body}` : intent.join("\n---\n")),
-    ),
+    authorsWords(run, Math.min(tokens / 5, 1500)),
     section(
       "Already raised in the discussion (data)",
       data(Math.min(tokens / 5, 3000), remarks(pull?.discussion ?? [])),
@@ -52,12 +64,7 @@ export function preface({ subject, guidance, options }: Run, tokens: number): { 
       "Scope",
       change.whole ? "These files have no diff and are shown whole, as if new. Every fault in them is in scope." : "",
     ),
-    section(
-      "Language",
-      options.language
-        ? `Write your prose in ${options.language}. Leave code, quotes and identifiers as they are.`
-        : "",
-    ),
+    languageSection(run),
   ].join("");
   return { text, rulesCut: estimateTokens(rules) > tokens / 2 };
 }

@@ -25,7 +25,16 @@ export const ArtifactDraft = z.object({
     .regex(/^[a-z][a-z\d-]{0,39}$/)
     .describe('The same name again adds a revision. "report" is the review\'s own report.'),
   title: z.string().min(1).max(200),
-  blocks: z.array(z.discriminatedUnion("kind", [markdown, table, code, z.object({ kind: z.literal("diagram"), diagram: DiagramDraft })])).min(1),
+  blocks: z
+    .array(
+      z.discriminatedUnion("kind", [
+        markdown,
+        table,
+        code,
+        z.object({ kind: z.literal("diagram"), diagram: DiagramDraft }),
+      ]),
+    )
+    .min(1),
 });
 export type ArtifactDraft = z.infer<typeof ArtifactDraft>;
 
@@ -40,7 +49,9 @@ export async function publishArtifact(publisher: Publisher, { name, title, block
   for (const block of blocks) {
     if (block.kind === "table" && block.rows.some((row) => row.length !== block.columns.length))
       throw new UserError(`Give each row of a table one cell for each of its ${block.columns.length} columns.`);
-    checked.push(block.kind === "diagram" ? { kind: "diagram", diagram: await verified(publisher, block.diagram) } : block);
+    checked.push(
+      block.kind === "diagram" ? { kind: "diagram", diagram: await verified(publisher, block.diagram) } : block,
+    );
   }
   return saveArtifact(publisher.db, { id: `${name}-${publisher.id}`, review: publisher.id, title, blocks: checked });
 }
@@ -72,7 +83,8 @@ function knownCohort({ db, id }: Publisher, key: string): string {
 async function verified({ graph }: Publisher, draft: DiagramDraft): Promise<Diagram> {
   const { elements, ends } = partsOf(draft);
   const stray = ends.find((end) => !elements.some(({ name }) => name === end));
-  if (stray !== undefined) throw new UserError(`The diagram "${draft.title}" uses "${stray}", which it does not declare. Declare it.`);
+  if (stray !== undefined)
+    throw new UserError(`The diagram "${draft.title}" uses "${stray}", which it does not declare. Declare it.`);
   return checkDiagram(draft, await graph("head"));
 }
 

@@ -14,7 +14,8 @@ type Block = ArtifactDraft["blocks"][number];
 export function reportArtifact(review: Review): ArtifactDraft {
   const { cohorts, summary } = review;
   const files = new Map(review.files.map((file) => [file.path, file]));
-  const order = cohorts.length > 1 ? `, in ${cohorts.length} cohorts. They are in reading order, with the most impact first` : "";
+  const order =
+    cohorts.length > 1 ? `, in ${cohorts.length} cohorts. They are in reading order, with the most impact first` : "";
   const rest = cohorts.length - MOST_COHORTS;
   const blocks = [
     ...paragraphs(summary, `${diffFigures(review)}${order}.`),
@@ -29,9 +30,14 @@ function cohortBlocks(cohort: Cohort, index: number, files: ReadonlyMap<string, 
     const { status = "modified", oldPath, added = 0, deleted = 0 } = files.get(path) ?? {};
     return [path, oldPath ? `renamed from ${oldPath}` : status, `+${added} −${deleted}`];
   });
-  if (cohort.files.length > MOST_FILES) rows.push([`…and ${count(cohort.files.length - MOST_FILES, "more file")}`, "", ""]);
+  if (cohort.files.length > MOST_FILES)
+    rows.push([`…and ${count(cohort.files.length - MOST_FILES, "more file")}`, "", ""]);
   return [
-    ...paragraphs(`### ${index + 1}. ${markdownText(cohort.title)}`, cohort.summary, `Impact: ${markdownText(cohort.reason)}`),
+    ...paragraphs(
+      `### ${index + 1}. ${markdownText(cohort.title)}`,
+      cohort.summary,
+      `Impact: ${markdownText(cohort.reason)}`,
+    ),
     { kind: "table", columns: ["File", "Change", "Lines"], rows },
     ...(cohort.diagrams ?? []).map((diagram): Block => ({ kind: "diagram", diagram })),
   ];

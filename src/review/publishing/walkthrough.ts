@@ -19,7 +19,9 @@ const LEAST_TOKENS = 500;
 
 const Walkthrough = z.object({
   summary: CohortSummary.optional().describe("The whole change"),
-  cohorts: z.array(z.object({ key: z.string(), summary: CohortSummary.optional(), diagram: DiagramDraft.optional() })).optional(),
+  cohorts: z
+    .array(z.object({ key: z.string(), summary: CohortSummary.optional(), diagram: DiagramDraft.optional() }))
+    .optional(),
 });
 
 /** One task that explains the change to its reader. However it ends, the verdict stays as it is. */
@@ -31,7 +33,9 @@ export async function writeWalkthrough(run: Run, record: ReviewRecord): Promise<
   run.emit({ kind: "stage", stage: "walkthrough" });
   const [result] = await run.ask([task]);
   if (result?.kind !== "answered") {
-    record.notes.push(`There is no written walkthrough: ${result?.kind === "failed" ? result.error.replace(/\.$/, "") : "the budget ran out"}.`);
+    record.notes.push(
+      `There is no written walkthrough: ${result?.kind === "failed" ? result.error.replace(/\.$/, "") : "the budget ran out"}.`,
+    );
     return;
   }
   record.summary = result.answer.summary;
@@ -63,8 +67,13 @@ async function walkthroughTask(run: Run, cohorts: Cohort[]): Promise<Task<z.infe
 
   const intent = authorsWords(run, room / 10);
   room -= estimateTokens(intent);
-  const files = new Map(run.subject.change.files.map((file) => [file.path, file.exempt ? { ...file, hunks: [] } : file]));
-  const parts = cohorts.map((cohort) => ({ key: cohort.key, text: diffText(cohort.files.flatMap((path) => files.get(path) ?? [])) }));
+  const files = new Map(
+    run.subject.change.files.map((file) => [file.path, file.exempt ? { ...file, hunks: [] } : file]),
+  );
+  const parts = cohorts.map((cohort) => ({
+    key: cohort.key,
+    text: diffText(cohort.files.flatMap((path) => files.get(path) ?? [])),
+  }));
   // Short cohorts go first, and leave what they do not use to the long ones.
   parts
     .toSorted((a, b) => a.text.length - b.text.length)

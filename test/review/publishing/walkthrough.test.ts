@@ -27,9 +27,16 @@ test("one task writes the summaries and diagrams, and each arrow is checked agai
   }));
   expect(asked).toHaveLength(1);
   expect(asked[0].prompt).toContain("+  return total + tax(total);");
-  expect(json).toMatchObject({ verdict: "ship", summary: "Adds tax at checkout.", cohorts: [{ summary: "`checkout` now calls `tax`." }] });
+  expect(json).toMatchObject({
+    verdict: "ship",
+    summary: "Adds tax at checkout.",
+    cohorts: [{ summary: "`checkout` now calls `tax`." }],
+  });
   expect(report.blocks[0]).toEqual({ kind: "markdown", text: "Adds tax at checkout." });
-  expect(report.blocks.at(-1).diagram.messages.map(({ support }) => support)).toEqual([{ path: "cart.js", line: 3 }, null]);
+  expect(report.blocks.at(-1).diagram.messages.map(({ support }) => support)).toEqual([
+    { path: "cart.js", line: 3 },
+    null,
+  ]);
 });
 
 test("a walkthrough that fails leaves the verdict and the exit code alone", async () => {
@@ -45,5 +52,8 @@ test.each([
 ])("%s nothing is asked, and the report still gives the reading order", async (_, reply, flags) => {
   const { report, asked } = await reviewWith(reply, flags);
   expect(asked).toEqual([]);
-  expect(report.blocks.find(({ kind }) => kind === "table").rows).toEqual([["tax.js", "added", "+3 −0"], ["cart.js", "modified", "+2 −1"]]);
+  expect(report.blocks.find(({ kind }) => kind === "table").rows).toEqual([
+    ["tax.js", "added", "+3 −0"],
+    ["cart.js", "modified", "+2 −1"],
+  ]);
 });
