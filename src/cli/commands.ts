@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   round: { summary: "say what review bots have said about a pull request's head", load: () => import("./round.ts") },
   answer: { summary: "host mode: answer one task, on standard input", load: () => import("./answer.ts") },
   tool: { summary: "host mode: use one of a task's tools", load: () => import("./tool.ts") },
+  studio: { summary: "serve the review page and its RPC", load: () => import("./studio.ts") },
   doctor: { summary: "say what works here, and how to mend the rest", load: () => import("./doctor.ts") },
   impact: { summary: "show who depends on a file", load: () => import("./impact.ts") },
   contract: { summary: "compare two API specs", load: () => import("./contract.ts") },
