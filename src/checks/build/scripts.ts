@@ -1,3 +1,4 @@
+import { vitest } from "./runners/jest.ts";
 import { runnerFor } from "./runners/runners.ts";
 import { script } from "./runners/tap.ts";
 import { tsc } from "./runners/tsc.ts";
@@ -42,6 +43,10 @@ export function suitesOfCommand(
     const tests = runner === script && !/^pre|build|compile/.test(name) && /\b(tests?|spec|tape?|borp)\b/.test(command);
     return suite(tests ? "test" : "setup");
   });
+  // Vitest compiles what it loads, so a compiler before it only checks types, unless it builds other packages.
+  if (suites.some(({ runner }) => runner === vitest)) {
+    for (const suite of suites) if (suite.runner === tsc && !/ (-b|--build)\b/.test(suite.command)) suite.role = "check";
+  }
   const last = suites.findLast(({ role, runner }) => role === "setup" && runner === script);
   if (purpose === "test" && last && !suites.some(({ role }) => role === "test")) last.role = "test";
   return suites;
