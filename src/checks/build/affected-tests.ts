@@ -4,14 +4,12 @@ import { stemOf } from "../../graph/cohorts/test-subjects.ts";
 import type { CheckContext } from "../check.ts";
 import { holds, type Suite } from "./suite.ts";
 
-const IMPORT_DEPTH = 2;
-
-/** The test files that changed, that are named after a changed file, or that import one within two steps. */
-export async function affectedTests({ subject, trees, graph }: CheckContext): Promise<string[]> {
+/** The test files that changed, that are named after a changed file, or that import one within `steps` steps. */
+export async function affectedTests({ subject, trees, graph }: CheckContext, steps: number): Promise<string[]> {
   const changed = subject.change.files.filter(({ status }) => status !== "deleted");
   const reached = new Set(changed.map(({ path }) => path));
   const index = await graph("head");
-  for (let depth = 0; index && depth < IMPORT_DEPTH; depth++) {
+  for (let depth = 0; index && depth < steps; depth++) {
     const users = [...reached].flatMap((path) => index.nodesIn(path).flatMap(({ id }) => index.edgesTo(id)));
     for (const { path, certainty } of users) if (certainty === "resolved") reached.add(path);
   }

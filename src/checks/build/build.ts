@@ -31,7 +31,7 @@ export const checkBuild: Check = async (context) => {
     return { evidence: { axis: "build", state: "unavailable", note: refusal.reason, remedy: refusal.remedy } };
 
   const current = { commit: head };
-  const measurement = await measure(context, current, () => affectedTests(context));
+  const measurement = await measure(context, current, () => affectedTests(context, 1));
   const delta = await testDelta(context, measurement.runs, {
     current,
     baseline: whole ? undefined : { commit: base },

@@ -45,7 +45,8 @@ export function suitesOfCommand(
   });
   // Vitest compiles what it loads, so a compiler before it only checks types, unless it builds other packages.
   if (suites.some(({ runner }) => runner === vitest)) {
-    for (const suite of suites) if (suite.runner === tsc && !/ (-b|--build)\b/.test(suite.command)) suite.role = "check";
+    for (const suite of suites)
+      if (suite.runner === tsc && !/ (-b|--build)\b/.test(suite.command)) suite.role = "check";
   }
   const last = suites.findLast(({ role, runner }) => role === "setup" && runner === script);
   if (purpose === "test" && last && !suites.some(({ role }) => role === "test")) last.role = "test";

@@ -14,19 +14,21 @@ export interface Trial {
   milliseconds: number;
 }
 
-interface TrialOptions {
+export interface TrialOptions {
   /** The test files to run; all when absent. */
   tests?: string[];
   /** Past this, the edit is taken to have made the tests hang, which is a way to fail. */
   hangMs?: number;
 }
 
+export type Harness = (edits: FileEdit[], options: TrialOptions) => Promise<Trial>;
+
 /** Runs the tests on the head with edits, each time in a new tree. What failed in the build check does not count. */
-export function openHarness(context: CheckContext, end: number) {
+export function openHarness(context: CheckContext, end: number): Harness {
   const known = new Set(
     context.earlier.flatMap(({ tests = [] }) => tests.flatMap(({ failures }) => failures.map(({ test }) => test))),
   );
-  return async (edits: FileEdit[], { tests, hangMs = Infinity }: TrialOptions): Promise<Trial> => {
+  return async (edits, { tests, hangMs = Infinity }) => {
     const started = Date.now();
     if (started >= end) return { outcome: "late", passed: 0, narrowed: false, milliseconds: 0 };
     return withWorkbench(

@@ -2,6 +2,8 @@ import { Unreadable } from "../../graph/index/facts.ts";
 import { extensionOf, languageOf } from "../../graph/languages/languages.ts";
 import { SyntaxNode } from "../../graph/syntax/syntax-node.ts";
 
+/** The languages whose tests the build check runs. */
+const PROBED = /^\.([cm]?[jt]sx?|py|go|rs|java)$/;
 const INERT =
   /^(TS(TypeAnnotation|InterfaceDeclaration|TypeAliasDeclaration|TypeParameter\w+|DeclareFunction)|ImportDeclaration|import_\w+|use_declaration|type)$/;
 const COMMENT = /\/\*[\s\S]*?\*\/|(?<=^|\s)(\/\/|#\s).*/gm;
@@ -15,7 +17,7 @@ export function endOfCode(path: string, source: string): number {
 /** A file's code, without its inline tests, as one kind of tree whichever parser reads it. */
 export async function parseCode(path: string, text: string): Promise<SyntaxNode | undefined> {
   const extension = extensionOf(path);
-  const language = languageOf(extension);
+  const language = PROBED.test(extension) ? languageOf(extension) : undefined;
   const source = text.slice(0, endOfCode(path, text));
   try {
     if (!language?.grammar) return language && (await parseScriptTree(source, extension));
