@@ -108,13 +108,7 @@ export async function mayStillBeOffered(sides: Sides, offer: Offer): Promise<boo
     .filter((node) => node.kind !== "method" && symbol.kind !== "method");
   // Go's build tags choose between twins in one package.
   if (GO.test(oldPath) && sameName.some(({ path }) => posix.dirname(path) === folder)) return true;
-  const importers = new Set(sides.base.graph.edgesTo(oldPath).map(({ path }) => path));
-  const onTheWay = sides.files.filter(
-    (file) =>
-      file !== provider &&
-      file.kind !== "test" &&
-      (posix.dirname(file.path) === folder || importers.has(file.oldPath ?? file.path)),
-  );
+  const onTheWay = [...sides.around(oldPath)].filter((file) => file !== provider && file.kind !== "test");
   return onTheWay.some((file) => mayOfferInstead(sides, file, symbol.name)) || providerMayStillOffer(sides, offer);
 }
 

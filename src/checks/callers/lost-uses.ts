@@ -55,11 +55,15 @@ function dangling(sides: Sides, edge: GraphEdge): Use | undefined {
 
 async function brokenUses(sides: Sides, { symbol, provider }: Withdrawal): Promise<Use[]> {
   const oldPath = provider.oldPath ?? provider.path;
-  const importers =
-    symbol.path === oldPath ? undefined : new Set(sides.base.graph.edgesTo(oldPath).map(({ path }) => path));
-  const edges = sides.base.graph
-    .edgesTo(symbol.id)
-    .filter(({ certainty, path }) => certainty === "resolved" && path !== oldPath && (importers?.has(path) ?? true));
+  const { graph, edgesIn } = sides.base;
+  // A name that the provider only passed on is lost to the provider's own importers alone.
+  const candidates =
+    symbol.path === oldPath
+      ? graph.edgesTo(symbol.id)
+      : [...new Set(graph.edgesTo(oldPath).map(({ path }) => path))].flatMap(edgesIn);
+  const edges = candidates.filter(
+    ({ target, certainty, path }) => target === symbol.id && certainty === "resolved" && path !== oldPath,
+  );
   const uses: Use[] = [];
   for (const [basePath, inFile] of groupBy(edges, ({ path }) => path)) {
     const lost = inFile.flatMap((edge) => dangling(sides, edge) ?? []);

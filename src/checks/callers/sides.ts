@@ -1,28 +1,22 @@
+import { posix } from "node:path";
 import { type ChangedFile, changedLines } from "../../core/change.ts";
 import { groupBy } from "../../core/collections.ts";
 import type { Location } from "../../core/finding.ts";
 import { splitLines } from "../../core/text.ts";
 import type { Tree } from "../../core/tree.ts";
 import type { CodeGraph, GraphEdge } from "../../graph/graph.ts";
+import { memoize } from "../../graph/resolve/lookups.ts";
 import { edgesOutOf } from "../../graph/symbols.ts";
-
-function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const values = new Map<Key, Value>();
-  return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as Value;
-  };
-}
 
 /** One commit's graph and text, by line. */
 export class Side {
-  readonly lines = remembered(async (path: string) => splitLines((await this.tree.text(path)) ?? ""));
+  readonly lines = memoize(async (path: string) => splitLines((await this.tree.text(path)) ?? ""));
   /** The resolved edges that leave a file. */
-  readonly edgesIn = remembered((path: string) =>
+  readonly edgesIn = memoize((path: string) =>
     edgesOutOf(this.graph, path).filter(({ certainty }) => certainty === "resolved"),
   );
   private readonly partial: Set<string>;
-  private readonly byLine = remembered((path: string) => groupBy(this.edgesIn(path), ({ line }) => line));
+  private readonly byLine = memoize((path: string) => groupBy(this.edgesIn(path), ({ line }) => line));
 
   constructor(
     readonly graph: CodeGraph,
@@ -49,7 +43,8 @@ export class Side {
 /** Both sides of a change, and how the lines of one lead to the other. */
 export class Sides {
   private readonly byOldPath: Map<string, ChangedFile>;
-  private readonly keptLines = remembered((file: ChangedFile) => {
+  private readonly byFolder: Map<string, ChangedFile[]>;
+  private readonly keptLines = memoize((file: ChangedFile) => {
     const [deleted, added] = [new Set(changedLines(file, "old")), new Set(changedLines(file, "new"))];
     const kept = new Map<number, number>();
     for (let old = 1, current = 1; old <= file.oldLength; old++) {
@@ -66,10 +61,17 @@ export class Sides {
     readonly head: Side,
   ) {
     this.byOldPath = new Map(files.map((file) => [file.oldPath ?? file.path, file]));
+    this.byFolder = groupBy(files, ({ path }) => posix.dirname(path));
   }
 
   changed(basePath: string): ChangedFile | undefined {
     return this.byOldPath.get(basePath);
+  }
+
+  /** The changed files that import a file of the base, or lie beside it. */
+  around(basePath: string): Set<ChangedFile> {
+    const importers = this.base.graph.edgesTo(basePath).flatMap(({ path }) => this.changed(path) ?? []);
+    return new Set([...importers, ...(this.byFolder.get(posix.dirname(basePath)) ?? [])]);
   }
 
   headPath(basePath: string): string {

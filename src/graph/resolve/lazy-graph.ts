@@ -59,11 +59,14 @@ export class LazyGraph implements CodeGraph {
   edgesTo(id: string): GraphEdge[] {
     const node = this.node(id);
     if (!node) return [];
-    if (node.kind === "file") return this.importers().get(id) ?? [];
-    const names = new Set([node.name]);
+    return node.kind === "file" ? (this.importers().get(id) ?? []) : this.edgesToDefinition(node);
+  }
+
+  private readonly edgesToDefinition = memoize(({ id, name }: GraphNode) => {
+    const names = new Set([name]);
     for (const name of names) for (const alias of this.aliases().get(name) ?? []) names.add(alias);
     return [...names].flatMap((name) => this.edgesWanting(name).get(id) ?? []).sort(byPlace);
-  }
+  });
 
   private readonly recent = new Map<SourceFile, Map<string, GraphEdge[]>>();
   private readonly nodesById = memoize((file: SourceFile) => groupBy(file.nodes, (node) => node.id));
