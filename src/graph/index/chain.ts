@@ -18,6 +18,7 @@ export const STEP = {
   listOf: "[]",
   element: "*",
   returning: "=>",
+  awaited: "...",
   /** What a class inherits, without its own members. */
   inherited: "^",
 } as const;
@@ -25,13 +26,28 @@ export const STEP = {
 /** What `module.exports = …` sets. */
 export const WHOLE_MODULE = "=";
 
-const STEPS = new Set<string>(Object.values(STEP));
+/** The member under which a type keeps its call signatures. */
+export const SIGNATURE = "(...)";
+
+const MAX_POSITION = 9;
+const POSITIONS = Array.from({ length: MAX_POSITION + 1 }, (_, position) => `<${position}`);
+const STEPS = new Set<string>([...Object.values(STEP), ...POSITIONS]);
 // Keeps a fluent expression of n calls from taking n² bytes.
 const MAX_LENGTH = 400;
 
 export function extend(chain: Chain, step: string): Chain {
   if (chain === FOREIGN || chain === UNKNOWN) return chain;
   return chain.length > MAX_LENGTH ? UNKNOWN : `${chain} ${step}`;
+}
+
+/** What a function takes at a position. This is how a callback's parameters get their types. */
+export function parameterAt(chain: Chain, position: number): Chain {
+  const step = POSITIONS[position];
+  return step && chain[0] !== UNKNOWN && chain !== FOREIGN ? extend(chain, step) : UNKNOWN;
+}
+
+export function positionOf(step: string): number {
+  return step[0] === "<" ? POSITIONS.indexOf(step) : -1;
 }
 
 export function lastStep(chain: Chain): string {

@@ -5,10 +5,10 @@ import { type Chain, lastStep, rootIndex, WHOLE_MODULE } from "./chain.ts";
 export const FILE_SCOPE = -1;
 
 /**
- * The last three only serve resolution and are no nodes. An `extension` adds its children to the type that its
+ * The last four only serve resolution and are no nodes. An `extension` adds its children to the type that its
  * `type` names: a Rust `impl`, a Go receiver. A nameless `field` is an object or type literal.
  */
-export type DefinitionKind = Exclude<NodeKind, "file"> | "field" | "namespace" | "extension";
+export type DefinitionKind = Exclude<NodeKind, "file"> | "field" | "signature" | "namespace" | "extension";
 
 export interface Definition {
   name: string;
@@ -22,6 +22,12 @@ export interface Definition {
   /** What a variable holds, a function returns or an alias stands for. */
   type?: Chain;
   bases?: Chain[];
+  /** The types of a function's parameters. When it is variadic, the last holds for all the rest. */
+  takes?: Chain[];
+  /** The alternatives of a union. */
+  either?: Chain[];
+  /** What `await` gives, for a promise with members of its own. */
+  promised?: Chain;
   /** A method that is read like a field. */
   getter?: boolean;
   /** Declared here, with its body elsewhere. */
@@ -91,7 +97,7 @@ export function wantedName(chain: Chain, outline: Outline): string {
 }
 
 export function isCallable({ kind, getter }: Definition): boolean {
-  return (kind === "function" || kind === "method") && !getter;
+  return (kind === "function" || kind === "method" || kind === "signature") && !getter;
 }
 
 export function isType({ kind }: Definition): boolean {

@@ -1,4 +1,14 @@
-import { type Chain, FOREIGN, GLOBAL, rootIndex, STEP, UNKNOWN, WHOLE_MODULE } from "../index/chain.ts";
+import {
+  type Chain,
+  FOREIGN,
+  GLOBAL,
+  positionOf,
+  rootIndex,
+  SIGNATURE,
+  STEP,
+  UNKNOWN,
+  WHOLE_MODULE,
+} from "../index/chain.ts";
 import { isCallable, isType } from "../index/facts.ts";
 import { absorb, Entities, type Entity, type Site } from "./entities.ts";
 import { firstOf, memoize } from "./lookups.ts";
@@ -86,6 +96,12 @@ export class Resolver {
     if (owner.module) return this.scopes.exportOf(owner, name, seen);
     const own = this.ownMember(owner, name);
     if (own) return own;
+    if (owner.sites[0]?.definition.either) {
+      const [first, ...others] = this.alternativesOf(owner).map((alternative) =>
+        this.member(alternative, name, new Set(seen)),
+      );
+      return others.every((other) => other === first) ? first : undefined;
+    }
     const found = (this.sourcesOf(owner) ?? []).map((source) => this.member(source, name, seen));
     const [site] = owner.sites;
     return (
@@ -119,29 +135,60 @@ export class Resolver {
       case STEP.returning:
         return { result: value };
       case STEP.call:
+        return this.unwrap(value, "result");
       case STEP.element:
-        return this.unwrap(value, step === STEP.call, 0);
+        return this.unwrap(value, "element");
+      case STEP.awaited:
+        return this.awaited(value);
       case STEP.inherited: {
         const bases = asEntity(value) && this.basesOf(value as Entity);
         return bases?.length === 1 ? bases[0] : (bases?.find(asEntity) ?? FOREIGN);
       }
       default:
-        return this.member(value, step);
+        return positionOf(step) < 0 ? this.member(value, step) : this.parameter(value, positionOf(step));
     }
   }
 
-  /** The result of calling a value, or one of its elements. */
-  private unwrap(value: Value, called: boolean, depth: number): Value {
+  /** The definitions that a value stands for, through variables, aliases, unions and bases. */
+  private sitesBehind(value: Value, seen = new Set<Entity>()): Site[] {
+    const entity = asEntity(value);
+    if (!entity || seen.has(entity) || seen.size > MAX_DEPTH) return [];
+    seen.add(entity);
+    if (entity.module) return this.sitesBehind(this.member(entity, WHOLE_MODULE), seen);
+    const isOpaque = entity.sites.some(({ definition }) => definition.kind === "class");
+    const behind = isOpaque
+      ? []
+      : [entity.members?.get(SIGNATURE), ...(this.sourcesOf(entity) ?? []), ...this.alternativesOf(entity)];
+    return [...entity.sites, ...behind.flatMap((next) => this.sitesBehind(next, seen))];
+  }
+
+  private alternativesOf({ sites: [site] }: Entity): Value[] {
+    return site?.definition.either?.map((chain) => this.evaluate(site.file, site.index, chain)) ?? [];
+  }
+
+  /** The result of a call, or an element of a collection. */
+  private unwrap(value: Value, part: "result" | "element"): Value {
     if (typeof value !== "object") return value;
-    if ("result" in value) return called ? value.result : undefined;
-    if ("element" in value) return called ? undefined : value.element;
-    if (depth > 8) return undefined;
-    if (value.module) return this.unwrap(this.member(value, WHOLE_MODULE), called, depth + 1);
-    return firstOf(value.sites, (site) => {
-      const { definition } = site;
-      if (isCallable(definition)) return called ? (definition.type ? this.typeOf(site) : undefined) : undefined;
-      if (called && definition.kind === "class") return value;
-      return this.unwrap(this.typeOf(site), called, depth + 1);
+    if (!("sites" in value)) return (value as Record<string, Value>)[part];
+    return firstOf(this.sitesBehind(value), (site) => {
+      if (site.definition.kind === "class")
+        return part === "result" ? this.entities.at(site.file, site.index) : undefined;
+      const type = this.typeOf(site);
+      if (isCallable(site.definition)) return part === "result" ? type : undefined;
+      return asEntity(type) ? undefined : this.unwrap(type, part);
     });
+  }
+
+  /** Of several overloads, the first that takes something of the repository's there. */
+  private parameter(value: Value, position: number): Value {
+    return firstOf(this.sitesBehind(value), ({ file, index, definition: { takes, parameters } }) => {
+      const chain = takes?.[parameters?.variadic ? Math.min(position, takes.length - 1) : position];
+      return asEntity((chain && this.evaluate(file, index, chain)) || undefined);
+    });
+  }
+
+  private awaited(value: Value): Value {
+    const site = this.sitesBehind(value).find(({ definition }) => definition.promised);
+    return site ? this.evaluate(site.file, site.index, site.definition.promised as Chain) : value;
   }
 }

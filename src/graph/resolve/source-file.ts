@@ -1,7 +1,9 @@
 import type { GraphNode } from "../graph.ts";
 import type { StoredFacts } from "../index/fact-store.ts";
-import { type Definition, FILE_SCOPE, type Outline, type Use } from "../index/facts.ts";
+import { type Definition, type DefinitionKind, FILE_SCOPE, type Outline, type Use } from "../index/facts.ts";
 import type { Language } from "../languages/language.ts";
+
+const NO_NODE = new Set<DefinitionKind>(["field", "signature", "namespace", "extension"]);
 
 /** A blob's facts at a path. */
 export class SourceFile {
@@ -52,8 +54,8 @@ export class SourceFile {
     const prefixes: string[] = [];
     return this.outline.definitions.map(({ name, kind, parent }) => {
       const prefix = prefixes[parent] ?? `${this.path}#`;
-      prefixes.push(name && kind !== "namespace" ? `${prefix}${name}.` : prefix);
-      return kind === "field" || kind === "namespace" || kind === "extension" ? undefined : prefix + name;
+      prefixes.push(name && kind !== "namespace" && kind !== "signature" ? `${prefix}${name}.` : prefix);
+      return NO_NODE.has(kind) ? undefined : prefix + name;
     });
   }
 

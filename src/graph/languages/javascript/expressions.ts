@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import { type Chain, extend, FOREIGN, rootIndex, STEP, UNKNOWN } from "../../index/chain.ts";
+import { type Chain, extend, FOREIGN, parameterAt, rootIndex, STEP, UNKNOWN } from "../../index/chain.ts";
 import { readExport } from "./exports.ts";
 import { readFunction, readResult } from "./functions.ts";
 import { readFieldAssignment, readLiteral } from "./members.ts";
@@ -31,8 +31,10 @@ function readCall(node: NodeOf<"CallExpression" | "NewExpression">, reader: Scri
   const receiver = name && callee.endsWith(` ${name}`) ? callee.slice(0, -name.length - 1) : undefined;
   const first = receiver && TAKES_ELEMENT.test(name as string) ? extend(receiver, STEP.element) : undefined;
   reader.visit(node.typeArguments);
-  for (const argument of node.arguments) {
-    if (first && argument.type === "ArrowFunctionExpression") readFunction(argument, reader, { first });
+  for (const [place, argument] of node.arguments.entries()) {
+    const callback = asFunction(argument);
+    const given = (position: number) => (position === 0 && first) || parameterAt(parameterAt(callee, place), position);
+    if (callback) readFunction(callback, reader, { given });
     else reader.visit(argument);
   }
   if (receiver && /^(call|apply|bind)$/.test(name as string)) facts.reference(receiver, node.start);
@@ -126,7 +128,8 @@ export const EXPRESSIONS: Handlers = {
     if (computed) reader.visit(key);
     reader.visit(value);
   },
-  AwaitExpression: ({ argument }, reader) => reader.visit(argument),
+  AwaitExpression: ({ argument }, reader) =>
+    argument.type === "ImportExpression" ? reader.visit(argument) : extend(reader.visit(argument), STEP.awaited),
   ChainExpression: inner,
   TSNonNullExpression: inner,
   TSInstantiationExpression: inner,

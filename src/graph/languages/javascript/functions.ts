@@ -21,8 +21,8 @@ interface Role {
   index?: number;
   /** What `this` is inside. */
   self?: Chain;
-  /** The first parameter's value, where the place of the function tells it. */
-  first?: Chain;
+  /** A parameter's value, where the place of the function tells it. */
+  given?(position: number): Chain;
 }
 
 function parametersOf({ params }: Callable, source: string): Parameters {
@@ -39,16 +39,31 @@ function parametersOf({ params }: Callable, source: string): Parameters {
   return { list, variadic: params.at(-1)?.type === "RestElement" };
 }
 
+function isPattern(parameter: Node): boolean {
+  return /^(Object|Array)Pattern$/.test(parameter.type === "AssignmentPattern" ? parameter.left.type : parameter.type);
+}
+
+/** A function type, or a call signature in an interface. */
+export function readSignature(node: Callable, name: string, reader: ScriptReader): Chain {
+  const index = reader.facts.define(name, "signature", node);
+  readFunction(node, reader, { index });
+  return `#${index} ${STEP.instance}`;
+}
+
 /** Returns what the function returns. */
-export function readFunction(node: Callable, reader: ScriptReader, { index, self, first }: Role = {}): Chain {
+export function readFunction(node: Callable, reader: ScriptReader, { index, self, given }: Role = {}): Chain {
   const { facts, inferring } = reader;
   const definition = index === undefined ? undefined : facts.definition(index);
+  const takes = node.params.map((): Chain => UNKNOWN);
   const walk = () => {
     if (node.body && node.type !== "ArrowFunctionExpression") facts.bind("this", self ?? UNKNOWN);
     if (node.type === "FunctionExpression" && node.id) facts.bind(node.id.name, definition ? `#${index}` : UNKNOWN);
     reader.visit(node.typeParameters);
     for (const [position, parameter] of node.params.entries()) {
-      destructure(parameter, (position === 0 && first) || UNKNOWN, reader, ({ name }, value) => {
+      destructure(parameter, given?.(position) ?? UNKNOWN, reader, ({ name }, value) => {
+        if (name !== "this")
+          takes[position] =
+            parameter.type === "RestElement" ? extend(value, STEP.element) : isPattern(parameter) ? UNKNOWN : value;
         facts.bind(name, value);
         if (parameter.type !== "TSParameterProperty" || !definition) return;
         facts.within(definition.parent, () => {
@@ -66,6 +81,7 @@ export function readFunction(node: Callable, reader: ScriptReader, { index, self
   const result = facts.within(index ?? facts.scope, () => facts.inBlock(walk, "function"));
   if (definition) {
     definition.type = result === UNKNOWN ? undefined : result;
+    if (takes.some((type) => type !== UNKNOWN && type !== FOREIGN) && !given) definition.takes = takes;
     if (!definition.getter) definition.parameters = parametersOf(node, facts.source);
   }
   return result;

@@ -36,12 +36,15 @@ export function readMembers(members: readonly Node[], reader: ScriptReader): voi
       continue;
     }
     const callable = callableIn(member);
-    const index = facts.define(name, callable ? "method" : "field", member);
+    const isPublicField =
+      member.type === "PropertyDefinition" && (member.accessibility ?? "public") === "public" && name[0] !== "#";
+    const index = facts.define(name, callable ? "method" : isPublicField ? "variable" : "field", member);
     const definition = facts.definition(index);
     facts.within(index, () => {
       for (const decorator of member.decorators ?? []) reader.visit(decorator);
       const declared = callable && !member.value ? undefined : annotated(member, reader);
       if (!callable) {
+        if (isPublicField) facts.sign(index, member.start, member.value?.start ?? member.end);
         const value = reader.visit(member.value, member.value?.type === "ObjectExpression");
         // A class's field may be set again, so it is no alias of its first value.
         definition.type = declared ?? (member.type === "Property" ? value : extend(value, STEP.instance));
@@ -54,7 +57,7 @@ export function readMembers(members: readonly Node[], reader: ScriptReader): voi
         ("body" in callable && callable.body?.start) || member.end,
       );
       readFunction(callable, reader, { index, self });
-      if (declared) definition.parameters = undefined;
+      if (declared) definition.parameters = definition.takes = undefined;
     });
   }
 }

@@ -13,8 +13,9 @@ export function requiredModule(node: Node | null): string | undefined {
   return isRequire ? literalText(node.arguments[0]) : undefined;
 }
 
-/** `require("a")`, or a member of it. */
+/** `require("a")` or `await import("a")`, or a member of it. */
 export function isRequired(node: Node | null): boolean {
+  if (node?.type === "AwaitExpression") return node.argument.type === "ImportExpression";
   return node?.type === "MemberExpression" ? isRequired(node.object) : requiredModule(node) !== undefined;
 }
 

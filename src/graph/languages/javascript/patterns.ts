@@ -47,7 +47,7 @@ export function destructure(pattern: Node | null, given: Chain, reader: ScriptRe
       else {
         const name = keyName(part.key, part.computed);
         const member = name ? reader.facts.member(value, name) : UNKNOWN;
-        if (/^%\d+( \(\))?$/.test(value)) reader.facts.use("import", member, part.start);
+        if (/^%\d+$/.test(value)) reader.facts.use("import", member, part.start);
         destructure(part.value, member, reader, declare);
       }
     }

@@ -1,6 +1,6 @@
 import type { Node } from "oxc-parser";
-import { extend, FOREIGN, STEP, UNKNOWN } from "../../index/chain.ts";
-import { readFunction } from "./functions.ts";
+import { type Chain, extend, FOREIGN, SIGNATURE, STEP, UNKNOWN } from "../../index/chain.ts";
+import { readSignature } from "./functions.ts";
 import { readLiteral } from "./members.ts";
 import { literalText } from "./modules.ts";
 import type { Handlers, ScriptReader } from "./reader.ts";
@@ -12,6 +12,14 @@ const COLLECTS_LAST = /^((Readonly)?(Array|Set|Map)|WeakMap|Record|(Async)?Itera
 
 const foreign = () => FOREIGN;
 const inner = ({ typeAnnotation }: { typeAnnotation: Node }, reader: ScriptReader) => reader.visit(typeAnnotation);
+
+function union(node: Node, types: readonly Node[], reader: ScriptReader): Chain {
+  const either = [...new Set(types.map((type) => reader.visit(type)))].filter((type) => type !== FOREIGN);
+  if (either.length < 2) return either[0] ?? FOREIGN;
+  const index = reader.facts.define("", "field", node);
+  reader.facts.definition(index).either = either;
+  return `#${index} ${STEP.instance}`;
+}
 
 export const TYPES: Handlers = {
   TSTypeAnnotation: inner,
@@ -37,18 +45,18 @@ export const TYPES: Handlers = {
   TSArrayType: ({ elementType }, reader) => extend(reader.visit(elementType), STEP.listOf),
   TSTypeQuery: ({ exprName }, reader) => reader.visit(exprName),
   TSTypeLiteral: (node, reader) => readLiteral(node, node.members, reader),
-  TSFunctionType: (node, reader) => extend(readFunction(node, reader), STEP.returning),
-  TSConstructorType: (node, reader) => extend(readFunction(node, reader), STEP.returning),
-  TSCallSignatureDeclaration: (node, reader) => void readFunction(node, reader),
-  TSConstructSignatureDeclaration: (node, reader) => void readFunction(node, reader),
-  TSUnionType({ types }, reader) {
-    const own = types.map((type) => reader.visit(type)).filter((type) => type !== FOREIGN);
-    return own.length > 1 ? UNKNOWN : (own[0] ?? FOREIGN);
-  },
+  TSFunctionType: (node, reader) => readSignature(node, "", reader),
+  TSConstructorType: (node, reader) => readSignature(node, "", reader),
+  TSCallSignatureDeclaration: (node, reader) => readSignature(node, SIGNATURE, reader),
+  TSConstructSignatureDeclaration: (node, reader) => readSignature(node, SIGNATURE, reader),
+  TSRestType: (node, reader) => extend(inner(node, reader), STEP.element),
+  TSTupleType: (node, reader) => extend(union(node, node.elementTypes, reader), STEP.listOf),
+  TSUnionType: (node, reader) => union(node, node.types, reader),
   TSIntersectionType(node, reader) {
     const bases = node.types.map((type) => reader.visit(type));
     const index = reader.facts.define("", "field", node);
-    reader.facts.definition(index).bases = bases;
+    const promise = node.types.findIndex(({ start }) => reader.facts.source.startsWith("Promise<", start));
+    Object.assign(reader.facts.definition(index), { bases, promised: bases[promise] });
     return `#${index}`;
   },
   TSIndexedAccessType({ objectType, indexType }, reader) {
