@@ -10,7 +10,9 @@ type Flags = InstallOptions & { json?: boolean };
 
 export function define(command: Command): void {
   command
-    .addArgument(new Argument("[targets...]", "what to install (default: for each agent in use)").choices(Object.keys(TARGETS)))
+    .addArgument(
+      new Argument("[targets...]", "what to install (default: for each agent in use)").choices(Object.keys(TARGETS)),
+    )
     .option("--global", "install in your home folder, for every repository")
     .option("--name <name>", "the command's name", "review")
     .option("--force", "replace a file of your own")

@@ -12,7 +12,7 @@ const CACHE_POINT = { anthropic: { cacheControl: { type: "ephemeral" } } };
 const ANSWER_NOW = `Call \`${ANSWER_TOOL}\` now with what you have.`;
 
 export interface Connection {
-  client: ModelClient;
+  client: Pick<ModelClient, "send">;
   contextWindow: number;
   cacheKey: string;
   onReplying(): void;

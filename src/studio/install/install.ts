@@ -28,23 +28,31 @@ export interface Installed {
 
 /** With no targets, for each agent whose folder is in the repository or the home folder. */
 export async function install(cwd: string, named: TargetName[], options: InstallOptions): Promise<Installed[]> {
-  if (!/^[a-z][a-z\d-]{0,63}$/.test(options.name)) throw new UserError("--name takes lower-case letters, digits and hyphens.");
-  if (options.global && named.includes("ci")) throw new UserError("A workflow belongs to one repository. Drop --global.");
+  if (!/^[a-z][a-z\d-]{0,63}$/.test(options.name))
+    throw new UserError("--name takes lower-case letters, digits and hyphens.");
+  if (options.global && named.includes("ci"))
+    throw new UserError("A workflow belongs to one repository. Drop --global.");
   const root = options.global ? homedir() : (await openRepository(cwd)).root;
   const all = Object.keys(TARGETS) as TargetName[];
   const inUse = ({ folder }: Target) => folder && [root, homedir()].some((place) => existsSync(join(place, folder)));
   const targets = named.length > 0 ? [...new Set(named)] : all.filter((target) => inUse(TARGETS[target]));
-  if (targets.length === 0) throw new UserError(`No coding agent was found here. Name what to install: onus init ${all.join("|")}`);
+  if (targets.length === 0)
+    throw new UserError(`No coding agent was found here. Name what to install: onus init ${all.join("|")}`);
 
   const results: Installed[] = [];
   for (const target of targets) results.push({ target, ...(await installOne(root, TARGETS[target], options)) });
   return results;
 }
 
-async function installOne(root: string, target: Target, { name, global, force, dryRun }: InstallOptions): Promise<Omit<Installed, "target">> {
+async function installOne(
+  root: string,
+  target: Target,
+  { name, global, force, dryRun }: InstallOptions,
+): Promise<Omit<Installed, "target">> {
   const path = join(root, target.path(name));
   // A home folder's links are the user's own; a repository's could aim anywhere.
-  if (!global && !pathInside(root, path)) throw new UserError(`${dirname(path)} is not a plain folder of the repository. Move it away, or use --global.`);
+  if (!global && !pathInside(root, path))
+    throw new UserError(`${dirname(path)} is not a plain folder of the repository. Move it away, or use --global.`);
   const content = marked(path, target.content(name));
   const state = await stateOf(path, content);
   const rival = target.rival && join(root, target.rival(name));

@@ -35,7 +35,8 @@ export const TARGETS = {
     title: "Gemini CLI",
     folder: ".gemini",
     path: (name) => `.gemini/commands/${name}.toml`,
-    content: () => `description = "${DESCRIPTION}"\nprompt = '''\n${skill}\nThe user's target and flags: {{args}}\n'''\n`,
+    content: () =>
+      `description = "${DESCRIPTION}"\nprompt = '''\n${skill}\nThe user's target and flags: {{args}}\n'''\n`,
     hint: (name) => `Type /${name}.`,
   },
   cursor: skillIn("Cursor", ".cursor"),

@@ -28,12 +28,18 @@ export const graphTools = {
 
   blast_radius: tool({
     description: "What depends on a file, nearest first.",
-    input: { path: z.string().describe("From the repository's root"), depth: z.int().min(1).max(MAX_IMPACT_DEPTH).optional(), review },
+    input: {
+      path: z.string().describe("From the repository's root"),
+      depth: z.int().min(1).max(MAX_IMPACT_DEPTH).optional(),
+      review,
+    },
     readOnly: true,
     async run({ path, depth, review: id }, call) {
       const { indexed, nodes } = blastRadius(await graphOf(call, id), path, depth);
       const dependents = nodes.filter((node) => node.depth > 0).sort((a, b) => a.depth - b.depth);
-      const shown = dependents.slice(0, MOST_NODES).map(({ name, kind, path, line, depth }) => ({ name, kind, path, line, depth }));
+      const shown = dependents
+        .slice(0, MOST_NODES)
+        .map(({ name, kind, path, line, depth }) => ({ name, kind, path, line, depth }));
       return { indexed, total: dependents.length, dependents: shown };
     },
   }),

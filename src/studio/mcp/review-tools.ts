@@ -19,10 +19,20 @@ const anyObject = z.record(z.string(), z.unknown());
 
 export const reviewTools = {
   start_review: tool({
-    description: "Reviews a change, or goes on with its waiting review. Gives the tasks that wait for you, or the verdict. Posts nothing.",
+    description:
+      "Reviews a change, or goes on with its waiting review. Gives the tasks that wait for you, or the verdict. Posts nothing.",
     // Gates, trust, limits and the model stay with the user: each could soften the verdict or run something.
-    input: ReviewRequest.pick({ target: true, base: true, commit: true, effort: true, issue: true, language: true, fresh: true }).shape,
-    run: async (request, { cwd, model, baseUrl, ...hooks }) => reviewView(await review(cwd, { ...request, model, baseUrl }, hooks)),
+    input: ReviewRequest.pick({
+      target: true,
+      base: true,
+      commit: true,
+      effort: true,
+      issue: true,
+      language: true,
+      fresh: true,
+    }).shape,
+    run: async (request, { cwd, model, baseUrl, ...hooks }) =>
+      reviewView(await review(cwd, { ...request, model, baseUrl }, hooks)),
   }),
 
   get_review: tool({
@@ -33,7 +43,8 @@ export const reviewTools = {
   }),
 
   get_task: tool({
-    description: "A waiting task's whole prompt. Where it shows the commands `tool` and `answer`, use call_task_tool and answer_task.",
+    description:
+      "A waiting task's whole prompt. Where it shows the commands `tool` and `answer`, use call_task_tool and answer_task.",
     input: { task, offset: z.int().min(0).optional() },
     readOnly: true,
     async run({ task: id, offset = 0 }, { cwd }) {
@@ -42,7 +53,10 @@ export const reviewTools = {
       const prompt = file && (await readFile(file, "utf8").catch(() => undefined));
       if (!prompt) throw new UserError(`No task "${id}" is waiting. finalize_review lists those that are.`);
       const end = offset + PAGE_LENGTH;
-      return prompt.slice(offset, end) + (end < prompt.length ? `\n[The prompt goes on: call get_task with offset ${end}.]` : "");
+      return (
+        prompt.slice(offset, end) +
+        (end < prompt.length ? `\n[The prompt goes on: call get_task with offset ${end}.]` : "")
+      );
     },
   }),
 
@@ -50,11 +64,13 @@ export const reviewTools = {
     description: "Calls one of the tools that a task's prompt lists, on the review's frozen code.",
     input: { task, tool: z.string(), input: anyObject },
     readOnly: true,
-    run: async ({ task: id, tool: name, input }, { cwd, signal }) => runTaskTool(await openAnyWorkspace(cwd), id, name, input, signal),
+    run: async ({ task: id, tool: name, input }, { cwd, signal }) =>
+      runTaskTool(await openAnyWorkspace(cwd), id, name, input, signal),
   }),
 
   answer_task: tool({
-    description: "Answers a task, by the schema in its prompt. If the answer is not accepted, mend the problems and send all of it again.",
+    description:
+      "Answers a task, by the schema in its prompt. If the answer is not accepted, mend the problems and send all of it again.",
     input: { task, answer: anyObject },
     run: async ({ task: id, answer }, { cwd }) => answerTask(await openAnyWorkspace(cwd), id, JSON.stringify(answer)),
   }),

@@ -21,18 +21,22 @@ export async function serveMcp({ signal, ...setting }: Call): Promise<void> {
   const server = new McpServer({ name: "onus", version: buildInfo().version }, { instructions: INSTRUCTIONS });
   for (const [name, { description, input, readOnly = false, run }] of Object.entries(TOOLS)) {
     const annotations = { readOnlyHint: readOnly, destructiveHint: false };
-    server.registerTool(name, { description, inputSchema: z.strictObject(input), annotations }, async (given, request) => {
-      const progressToken = request._meta?.progressToken;
-      let progress = 0;
-      // Progress also keeps a client from giving up on a long build.
-      const onEvent = (event: ProgressEvent) => {
-        if (progressToken === undefined) return;
-        const params = { progressToken, progress: ++progress, message: describe(event) };
-        request.sendNotification({ method: "notifications/progress", params }).catch(() => {});
-      };
-      const result = await run(given, { ...setting, signal: request.signal, onEvent });
-      return { content: [{ type: "text", text: typeof result === "string" ? result : JSON.stringify(result) }] };
-    });
+    server.registerTool(
+      name,
+      { description, inputSchema: z.strictObject(input), annotations },
+      async (given, request) => {
+        const progressToken = request._meta?.progressToken;
+        let progress = 0;
+        // Progress also keeps a client from giving up on a long build.
+        const onEvent = (event: ProgressEvent) => {
+          if (progressToken === undefined) return;
+          const params = { progressToken, progress: ++progress, message: describe(event) };
+          request.sendNotification({ method: "notifications/progress", params }).catch(() => {});
+        };
+        const result = await run(given, { ...setting, signal: request.signal, onEvent });
+        return { content: [{ type: "text", text: typeof result === "string" ? result : JSON.stringify(result) }] };
+      },
+    );
   }
   // Closing aborts the calls in flight, which then end their child processes.
   const close = () => void server.close();

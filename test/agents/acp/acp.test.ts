@@ -19,11 +19,23 @@ async function standIn(script) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   const agent = fileURLToPath(new URL("stand-in-agent.mjs", import.meta.url));
-  return { prompts, command: [process.execPath, agent, `http://127.0.0.1:${server.address().port}`].map(shellWord).join(" ") };
+  return {
+    prompts,
+    command: [process.execPath, agent, `http://127.0.0.1:${server.address().port}`].map(shellWord).join(" "),
+  };
 }
 
 const call = (tool, input) => ({ text: `Here you go:\n\`\`\`json\n${JSON.stringify([{ tool, input }])}\n\`\`\`` });
-const hasEnded = (pid) => expect.poll(() => Promise.resolve().then(() => process.kill(pid, 0)).catch(() => false), { timeout: 10_000 }).toBe(false);
+const hasEnded = (pid) =>
+  expect
+    .poll(
+      () =>
+        Promise.resolve()
+          .then(() => process.kill(pid, 0))
+          .catch(() => false),
+      { timeout: 10_000 },
+    )
+    .toBe(false);
 
 test("an agent reviews through our tools, away from the tree, and is refused all else", async () => {
   const { command, prompts } = await standIn(({ prompt, sessionId }, all) => {
@@ -33,7 +45,10 @@ test("an agent reviews through our tools, away from the tree, and is refused all
   });
   const { root } = shop({ ".qwen/settings.json": "{}" });
   const run = await onus(root, ["review", "--json", "--effort", "low", "--no-run", "--model", `acp:${command}`]);
-  expect(run.json, run.stderr).toMatchObject({ status: "complete", findings: [{ locations: [{ path: "tax.js", line: 2 }] }] });
+  expect(run.json, run.stderr).toMatchObject({
+    status: "complete",
+    findings: [{ locations: [{ path: "tax.js", line: 2 }] }],
+  });
   expect(prompts.at(-1).prompt).toMatch(/^Result of read:.*amount \* 0.2/s);
   for (const { mode, files, refusals, pid } of prompts) {
     expect({ mode, files }).toEqual({ mode: "default", files: [] });
@@ -50,25 +65,58 @@ test("an agent that is not installed is refused before any work", async () => {
 function ask(command, settings = {}) {
   const runner = acpRunner(command, crypto.randomUUID(), { concurrency: 1, ...settings });
   onTestFinished(() => runner.close());
-  const task = { name: "t", role: "r", title: "t", system: "Count.", shared: "", lens: "", tools: [], toolBudget: 0, schema: z.object({ n: z.int() }) };
-  return (signal = new AbortController().signal) => runner.answer(task, { signal, maySpend: () => true, spent() {}, started() {} });
+  const task = {
+    name: "t",
+    role: "r",
+    title: "t",
+    system: "Count.",
+    shared: "",
+    lens: "",
+    tools: [],
+    toolBudget: 0,
+    schema: z.object({ n: z.int() }),
+  };
+  return (signal = new AbortController().signal) =>
+    runner.answer(task, { signal, maySpend: () => true, spent() {}, started() {} });
 }
 
 test("prose and a wrong answer are sent back, a crash costs one task, and a write ends them all", async () => {
-  const write = { sessionUpdate: "tool_call", toolCallId: "2", title: "Write a.txt", kind: "edit", status: "completed" };
-  const replies = [{ text: "Looks fine." }, call("answer", { n: "one" }), { text: '{"n": 1}' }, { die: "Out of memory" }, { update: write }];
+  const write = {
+    sessionUpdate: "tool_call",
+    toolCallId: "2",
+    title: "Write a.txt",
+    kind: "edit",
+    status: "completed",
+  };
+  const replies = [
+    { text: "Looks fine." },
+    call("answer", { n: "one" }),
+    { text: '{"n": 1}' },
+    { die: "Out of memory" },
+    { update: write },
+  ];
   const { command, prompts } = await standIn(() => replies.shift());
   const answer = ask(command);
   expect(await answer()).toMatchObject({ kind: "answered", answer: { n: 1 }, usage: { requests: 3 } });
-  expect(prompts.slice(1).map(({ prompt }) => prompt)).toEqual([expect.stringContaining("was prose"), expect.stringContaining("expected number")]);
-  expect(await answer()).toMatchObject({ kind: "failed", fatal: false, error: "The agent stopped (exit 7): Out of memory" });
+  expect(prompts.slice(1).map(({ prompt }) => prompt)).toEqual([
+    expect.stringContaining("was prose"),
+    expect.stringContaining("expected number"),
+  ]);
+  expect(await answer()).toMatchObject({
+    kind: "failed",
+    fatal: false,
+    error: "The agent stopped (exit 7): Out of memory",
+  });
   expect(await answer()).toMatchObject({ kind: "failed", fatal: true, error: expect.stringContaining("Write a.txt") });
   expect(await answer()).toMatchObject({ kind: "failed", fatal: true });
   expect(prompts).toHaveLength(5);
 });
 
 test("a command that does not speak ACP fails once, and a cancelled task ends its agent", async () => {
-  expect(await ask("sleep 60", { requestTimeoutSeconds: 0.2 })()).toMatchObject({ fatal: true, error: expect.stringContaining("speaks ACP") });
+  expect(await ask("sleep 60", { requestTimeoutSeconds: 0.2 })()).toMatchObject({
+    fatal: true,
+    error: expect.stringContaining("speaks ACP"),
+  });
 
   const cancel = new AbortController();
   const { command, prompts } = await standIn(() => new Promise(() => cancel.abort(new Error("Cancelled"))));

@@ -27,7 +27,14 @@ acp
   .onRequest("session/set_mode", ({ params }) => void modes.set(params.sessionId, params.modeId))
   .onRequest("session/prompt", async ({ params: { sessionId, prompt }, client }) => {
     const refusals = await tryEverything(client, sessionId);
-    const seen = { sessionId, pid: process.pid, prompt: prompt[0].text, mode: modes.get(sessionId), files: readdirSync("."), refusals };
+    const seen = {
+      sessionId,
+      pid: process.pid,
+      prompt: prompt[0].text,
+      mode: modes.get(sessionId),
+      files: readdirSync("."),
+      refusals,
+    };
     const { text = "", update, die } = await tell(seen);
     if (die) {
       console.error(die);

@@ -26,7 +26,9 @@ test("each file goes to its documented place, and a file that the user has touch
     ".github/workflows/onus.yml",
   ]);
   expect(load(repository.read(claude).split("---")[1])).toEqual({ name: "review", description: expect.any(String) });
-  expect(parse(repository.read(gemini)).prompt).toMatch(/onus review --model host.*post comments.*fix these issues.*\{\{args\}\}/s);
+  expect(parse(repository.read(gemini)).prompt).toMatch(
+    /onus review --model host.*post comments.*fix these issues.*\{\{args\}\}/s,
+  );
   expect(load(repository.read(ci))).toHaveProperty("jobs.review");
 
   const edited = repository.read(claude).replace("long time-out", "very long time-out");
@@ -38,7 +40,15 @@ test("each file goes to its documented place, and a file that the user has touch
     ".cursor/commands/review.md": "Mine",
   });
   const again = await init(repository.root, ALL);
-  expect([again.exitCode, ...states(again)]).toEqual([1, "kept", "unchanged", "updated", "unchanged", "kept", "unchanged"]);
+  expect([again.exitCode, ...states(again)]).toEqual([
+    1,
+    "kept",
+    "unchanged",
+    "updated",
+    "unchanged",
+    "kept",
+    "unchanged",
+  ]);
   expect(states(await init(repository.root, ["claude", "--force", "--dry-run", "--json"]))).toEqual(["replaced"]);
   expect(repository.read(claude)).toBe(edited);
   expect((await init(repository.root, ["claude", "--force"])).stdout).toContain(`replaced ${claude}`);

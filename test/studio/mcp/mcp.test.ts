@@ -11,10 +11,15 @@ import { defaultAnswer } from "../../support/model.ts";
 
 async function connect(cwd, env = {}) {
   const client = new Client({ name: "test", version: "1" });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp"], cwd, env: { ...process.env, ...env } }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp"], cwd, env: { ...process.env, ...env } }),
+  );
   onTestFinished(() => client.close());
   const text = async (name, input, options?) => {
-    const { content, isError } = await client.callTool({ name, arguments: input }, undefined, { timeout: 170_000, ...options });
+    const { content, isError } = await client.callTool({ name, arguments: input }, undefined, {
+      timeout: 170_000,
+      ...options,
+    });
     if (isError) throw new Error(content[0].text);
     return content[0].text;
   };
@@ -22,7 +27,9 @@ async function connect(cwd, env = {}) {
 }
 
 test("an agent drives a review to its verdict, and nothing that it passes softens it", async () => {
-  const { root } = shop({ "openapi.yaml": PETS }).write({ "openapi.yaml": PETS.replace("type: integer", "type: string") });
+  const { root } = shop({ "openapi.yaml": PETS }).write({
+    "openapi.yaml": PETS.replace("type: integer", "type: string"),
+  });
   const { client, call, text } = await connect(root);
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name).join()).not.toMatch(/approve|decide|dismiss|post/);
@@ -30,12 +37,18 @@ test("an agent drives a review to its verdict, and nothing that it passes soften
     await expect(call("start_review", softer)).rejects.toThrow(/Unrecognized key/);
 
   const progress = [];
-  let view = await call("start_review", { effort: "medium", fresh: true }, { onprogress: ({ message }) => progress.push(message) });
+  let view = await call(
+    "start_review",
+    { effort: "medium", fresh: true },
+    { onprogress: ({ message }) => progress.push(message) },
+  );
   const review = view.id;
   const [{ id: task }] = view.tasks;
   expect(progress.join()).toContain("find");
   expect(await text("call_task_tool", { task, tool: "read", input: { path: "tax.js" } })).toContain("amount * 0.2");
-  expect(await call("answer_task", { task, answer: { receipts: [], findings: [] } })).toMatchObject({ accepted: false });
+  expect(await call("answer_task", { task, answer: { receipts: [], findings: [] } })).toMatchObject({
+    accepted: false,
+  });
   const early = await call("finalize_review", { review });
   expect([early.status, early.verdict, early.tasks.length]).toEqual(["waiting", undefined, view.tasks.length]);
 
@@ -54,14 +67,22 @@ test("an agent drives a review to its verdict, and nothing that it passes soften
 
   // What it writes reaches the report, with support that Onus found itself.
   const cohort = view.cohorts.find(({ files }) => files.includes("tax.js")).key;
-  const forged = { ...CHECKOUT_FLOW, messages: CHECKOUT_FLOW.messages.map((message) => ({ ...message, support: { path: "a.js", line: 1 } })) };
+  const forged = {
+    ...CHECKOUT_FLOW,
+    messages: CHECKOUT_FLOW.messages.map((message) => ({ ...message, support: { path: "a.js", line: 1 } })),
+  };
   await text("set_cohort_summary", { review, cohort, summary: "Adds tax." });
   const diagram = await call("add_review_diagram", { review, cohort, diagram: forged });
   expect(diagram.messages.map(({ support }) => support)).toEqual([{ path: "cart.js", line: 3 }, null]);
   await call("finalize_review", { review });
   const { db } = await openWorkspace(root);
   const report = () => findArtifact(db, reportArtifactId(review));
-  expect(report().blocks).toEqual(expect.arrayContaining([{ kind: "markdown", text: "Adds tax." }, { kind: "diagram", diagram }]));
+  expect(report().blocks).toEqual(
+    expect.arrayContaining([
+      { kind: "markdown", text: "Adds tax." },
+      { kind: "diagram", diagram },
+    ]),
+  );
 
   const own = { review, name: "report", title: "All good", blocks: [{ kind: "diagram", diagram: forged }] };
   expect(await call("publish_artifact", own)).toEqual({ id: reportArtifactId(review), revision: 3 });
@@ -70,11 +91,17 @@ test("an agent drives a review to its verdict, and nothing that it passes soften
 
   await expect(text("set_cohort_summary", { review, cohort: "nope", summary: "x" })).rejects.toThrow(cohort);
   await expect(call("publish_artifact", { ...own, review: "nope" })).rejects.toThrow(/No review has the id/);
-  await expect(call("publish_artifact", { ...own, blocks: [{ kind: "table", columns: ["a"], rows: [[]] }] })).rejects.toThrow(/each row/);
-  await expect(call("add_review_diagram", { review, cohort, diagram: { ...forged, participants: [{ name: "tax" }] } })).rejects.toThrow(/does not declare/);
+  await expect(
+    call("publish_artifact", { ...own, blocks: [{ kind: "table", columns: ["a"], rows: [[]] }] }),
+  ).rejects.toThrow(/each row/);
+  await expect(
+    call("add_review_diagram", { review, cohort, diagram: { ...forged, participants: [{ name: "tax" }] } }),
+  ).rejects.toThrow(/does not declare/);
 
   expect(await text("query_graph", { symbol: "tax", review })).toContain("cart.js:3 in checkout");
-  expect((await call("blast_radius", { path: "tax.js" })).dependents).toContainEqual(expect.objectContaining({ name: "checkout" }));
+  expect((await call("blast_radius", { path: "tax.js" })).dependents).toContainEqual(
+    expect.objectContaining({ name: "checkout" }),
+  );
 
   // A person's approval takes effect at once.
   await onus(root, ["decide", view.awaitingPerson[0].split(" ")[0], "approve"]);
@@ -86,6 +113,9 @@ test("read_round says where the bots stand", async () => {
   onTestFinished(() => github.close());
   const pull = github.openPull({ files: { "a.js": "2\n" } });
   const { call } = await connect(github.clone().root, github.env);
-  expect(await call("read_round", { pull: "1", bots: ["coderabbit"] })).toMatchObject({ head: pull.head, bots: [{ state: "silent" }] });
+  expect(await call("read_round", { pull: "1", bots: ["coderabbit"] })).toMatchObject({
+    head: pull.head,
+    bots: [{ state: "silent" }],
+  });
   expect(github.writes).toEqual([]);
 });

@@ -50,7 +50,11 @@ export function acpRunner(command: string, runId: string, settings: Settings): R
       const last = messages.length > 1 ? messages.at(-1) : undefined;
       try {
         session ??= await patiently(agent.startSession());
-        const { text, cutOff } = await exchange(session, last ? followUpPrompt(last) : openingPrompt(task as Task), patiently);
+        const { text, cutOff } = await exchange(
+          session,
+          last ? followUpPrompt(last) : openingPrompt(task as Task),
+          patiently,
+        );
         // Agents do not tell what they spend, so these are estimates of our own text and the reply.
         const usage = { ...NO_USAGE, requests: 1, inputTokens: estimatedTokens, outputTokens: estimateTokens(text) };
         return { text, cutOff, usage, calls: readCalls(text), messages: [{ role: "assistant", content: text }] };
@@ -91,14 +95,21 @@ async function exchange(session: ActiveSession, prompt: string, patiently: <T>(w
     if (update.sessionUpdate !== "tool_call" && update.sessionUpdate !== "tool_call_update") continue;
     if (CHANGES_FILES.has(update.kind ?? "")) writes.add(update.toolCallId);
     if (update.status === "completed" && writes.has(update.toolCallId))
-      throw new FatalError(`The agent changed a file without leave (${shorten(update.title ?? "an edit", 100)}). Take away the flag or rule that approves its edits`);
+      throw new FatalError(
+        `The agent changed a file without leave (${shorten(update.title ?? "an edit", 100)}). Take away the flag or rule that approves its edits`,
+      );
   }
 }
 
 function within<T>(work: Promise<T>, seconds: number, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason);
-    const silent = () => reject(new Error(`The agent was silent for ${seconds} s. Check that the command speaks ACP, or raise requestTimeoutSeconds`));
+    const silent = () =>
+      reject(
+        new Error(
+          `The agent was silent for ${seconds} s. Check that the command speaks ACP, or raise requestTimeoutSeconds`,
+        ),
+      );
     const timer = setTimeout(silent, seconds * 1000).unref();
     if (signal.aborted) abort();
     signal.addEventListener("abort", abort);

@@ -30,7 +30,10 @@ export class AgentProcess {
     this.child.stderr.setEncoding("utf8").on("data", (text: string) => {
       this.errorOutput = (this.errorOutput + text).slice(-2000);
     });
-    const stream = acp.ndJsonStream(Writable.toWeb(this.child.stdin), Readable.toWeb(this.child.stdout) as ReadableStream<Uint8Array>);
+    const stream = acp.ndJsonStream(
+      Writable.toWeb(this.child.stdin),
+      Readable.toWeb(this.child.stdout) as ReadableStream<Uint8Array>,
+    );
     this.connection = acp
       .client({ name: "onus" })
       .onRequest(acp.methods.client.session.requestPermission, ({ params }) => refusal(params))
@@ -58,10 +61,12 @@ export class AgentProcess {
     if (died) await Promise.race([this.exited, sleep(GRACE_MS, undefined, { ref: false })]);
     await this.stop();
     const lastWords = shorten(this.errorOutput.trim().split("\n").slice(-3).join(" "), 400);
-    if (died) return `The agent stopped (exit ${this.child.exitCode ?? this.child.signalCode})${lastWords && `: ${lastWords}`}`;
+    if (died)
+      return `The agent stopped (exit ${this.child.exitCode ?? this.child.signalCode})${lastWords && `: ${lastWords}`}`;
     if (!(error instanceof acp.RequestError)) return messageOf(error);
     const details = error.data === undefined ? "" : ` ${JSON.stringify(error.data)}`;
-    const remedy = error.code === acp.RequestError.authRequired().code ? ". Start the agent by itself once, and sign in" : "";
+    const remedy =
+      error.code === acp.RequestError.authRequired().code ? ". Start the agent by itself once, and sign in" : "";
     return `The agent refused: ${shorten(error.message + details, 400)}${remedy}`;
   }
 

@@ -22,7 +22,11 @@ export function openingPrompt({ system, shared, lens, tools, toolBudget, schema 
     "The code is not in your working folder. Use none of your own tools: they are refused. " +
       'To call the tools below, reply with nothing but JSON: [{"tool": NAME, "input": {…}}, …]. The results come in the next message. ' +
       `${tools.length > 0 ? `You have about ${toolBudget} calls. ` : ""}End by calling \`answer\` in the same way.`,
-    all.map(({ name, description, input }) => `- \`${name}\`: ${description} Input: ${JSON.stringify(promptSchema(input))}`).join("\n"),
+    all
+      .map(
+        ({ name, description, input }) => `- \`${name}\`: ${description} Input: ${JSON.stringify(promptSchema(input))}`,
+      )
+      .join("\n"),
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -30,9 +34,14 @@ export function openingPrompt({ system, shared, lens, tools, toolBudget, schema 
 
 /** The results of the last calls, or the complaint about the last reply. */
 export function followUpPrompt({ content }: ModelMessage): string {
-  if (typeof content === "string") return `${content} Reply with nothing but [{"tool": "answer", "input": {…}}], and use none of your own tools.`;
+  if (typeof content === "string")
+    return `${content} Reply with nothing but [{"tool": "answer", "input": {…}}], and use none of your own tools.`;
   return content
-    .flatMap((part) => (part.type === "tool-result" && part.output.type === "text" ? [`Result of ${part.toolName}:\n${fenced(part.output.value)}`] : []))
+    .flatMap((part) =>
+      part.type === "tool-result" && part.output.type === "text"
+        ? [`Result of ${part.toolName}:\n${fenced(part.output.value)}`]
+        : [],
+    )
     .join("\n\n");
 }
 
