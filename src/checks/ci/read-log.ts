@@ -49,7 +49,7 @@ function* reportsIn(log: string, patterns: FailurePattern[]): Generator<[Failure
   for (const line of logLines(log)) {
     // Python's traceback ends with the kind of line that Node's begins with.
     const candidates = open?.[0].role === "crash" ? [open[0]] : patterns;
-    const pattern = candidates.find(({ start }) => start.test(line));
+    const pattern = line ? candidates.find(({ start }) => start.test(line)) : undefined;
     if (open && (pattern || ++length > MOST_BODY_LINES || (open[0].body?.end.test(line) ?? true))) {
       yield open;
       open = undefined;

@@ -58,6 +58,7 @@ function readDirectives(text: string): Directive[] {
     }
   }
   if (block) throw new Error(`its ${block} block is not closed`);
-  if (!directives.some(({ verb }) => verb === "module")) throw new Error("it has no module directive");
+  if (!directives.some(({ verb, words }) => verb === "module" && words.length === 1))
+    throw new Error("it has no module directive");
   return directives;
 }

@@ -1,13 +1,12 @@
 import { posix } from "node:path";
 import { shellWord } from "../../../core/text.ts";
+import { findProgram } from "../../../sandbox/host-tools.ts";
 import { writeInside } from "../../../sandbox/tree-files.ts";
 import { readRenders, whyFailed } from "../manifest.ts";
 import type { Problem, Render, RenderRequest } from "../renderer.ts";
 import { dependsOn, type WidgetbookApp } from "./app.ts";
+import { flutterCommand } from "./flutter.ts";
 import { goldenTestSource, listingSource } from "./harness.ts";
-
-/** The SDK is read-only in the sandbox, so Flutter must not take its lock. */
-const ENVIRONMENT = { FLUTTER_ALREADY_LOCKED: "true", FLUTTER_SUPPRESS_ANALYTICS: "true" };
 
 export async function renderWidgetbook(
   app: WidgetbookApp,
@@ -30,11 +29,12 @@ export async function renderWidgetbook(
     ...(listing ? [{ path: listing, content: listingSource(useCases, (path) => uri(listing, path)) }] : []),
   ]);
 
+  const launcher = flutterCommand(findProgram("flutter") ?? "flutter");
   const flutter = (words: string[], network?: "registries") =>
-    tree.run(`flutter ${words.map(shellWord).join(" ")}`, {
+    tree.run([...launcher.words, ...words].map(shellWord).join(" "), {
       dir: app.folder,
       timeoutMs: deadline - Date.now(),
-      env: { ...ENVIRONMENT, PUB_CACHE: posix.join(tree.seenAt, output, "packages") },
+      env: { ...launcher.env, PUB_CACHE: posix.join(tree.seenAt, output, "packages") },
       network,
     });
   const fetchPackages = dependsOn(app, "flutter_test") ? ["get"] : ["add", 'dev:flutter_test:{"sdk":"flutter"}'];
