@@ -109,20 +109,18 @@ test("no golden-testable use-cases", async () => {
   expect(evidence.advisory).toBeFalsy();
 });
 
-test.each([
-  ["does not compile", "golden harness error: lib/button.dart:1:1: Error: Expected a declaration."],
-  ["exits early", "golden harness error: it rendered nothing"],
-  ["paints nothing", "it left no image"],
-])("a harness that %s never passes, whatever images an earlier render or a commit left", async (fault, note) => {
-  const committed = { "book/test/goldens/0.png": SQUARES.red };
-  const repository = makeRepository({ ...APP, ...BOOK, ...committed }).write(BLUE);
+test("a harness that fails never passes, whatever images an earlier render or a commit left", async () => {
+  const repository = makeRepository({ ...APP, ...BOOK, "book/test/goldens/0.png": SQUARES.red }).write(BLUE);
   expect((await checkVisual(await contextWithGraph(repository.root))).snapshots).not.toEqual([]);
-  repository.write({ "lib/button.dart": widget("Button", "red", `// ${fault}`) });
-  const result = await checkVisual(await contextWithGraph(repository.root));
-  expect(result).toMatchObject({
-    snapshots: [],
-    evidence: { state: "unavailable", note: expect.stringContaining(note) },
-  });
+  for (const [fault, note] of [
+    ["does not compile", "golden harness error: lib/button.dart:1:1: Error: Expected a declaration."],
+    ["exits early", "golden harness error: it rendered nothing"],
+    ["paints nothing", "it left no image"],
+  ]) {
+    repository.write({ "lib/button.dart": widget("Button", "red", `// ${fault}`) });
+    const result = await checkVisual(await contextWithGraph(repository.root));
+    expect(result).toMatchObject({ snapshots: [], evidence: { state: "unavailable", note: expect.stringContaining(note) } });
+  }
 });
 
 test("a changed snapshot holds until it is approved, and the approval belongs to its pixels", async () => {
