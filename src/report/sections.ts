@@ -8,6 +8,8 @@ export interface Section {
   title: string;
   columns: string[];
   rows: string[][];
+  /** Where to find what the terminal cannot show. */
+  hint?: string;
 }
 
 function ruling(decision: Decision | undefined): string {
@@ -56,6 +58,7 @@ export function contractSection({ contract }: Review): Section {
 export function snapshotSection({ snapshots }: Review): Section {
   return {
     title: "Snapshots",
+    hint: "The images are in the saved report and in `onus studio`.",
     columns: ["Id", "Status", "Component"],
     rows: snapshots
       .filter(({ status }) => status !== "unchanged")

@@ -69,7 +69,7 @@ export function waitingTasks(tasks: NonNullable<Review["tasks"]>): string {
   ].join("\n");
 }
 
-function table({ title, rows, columns }: Section): string[] {
+function table({ title, rows, columns, hint }: Section): string[] {
   const shown = rows.slice(0, SECTION_ROWS).map((row) => row.map(oneLine));
   const widths = columns.slice(0, -1).map((_, index) => Math.max(...shown.map((row) => row[index]?.length ?? 0)) + 2);
   const indent = widths.reduce((sum, width) => sum + width, 2);
@@ -81,7 +81,7 @@ function table({ title, rows, columns }: Section): string[] {
   };
   const more =
     rows.length > shown.length ? [paint("dim", `  … ${rows.length - shown.length} more in the saved report`)] : [];
-  return [paint("bold", title), ...shown.map(line), ...more, ""];
+  return [paint("bold", title), ...shown.map(line), ...more, ...(hint ? [paint("dim", `  ${hint}`)] : []), ""];
 }
 
 function findings(review: Review): string[] {

@@ -119,7 +119,10 @@ test("a harness that fails never passes, whatever images an earlier render or a 
   ]) {
     repository.write({ "lib/button.dart": widget("Button", "red", `// ${fault}`) });
     const result = await checkVisual(await contextWithGraph(repository.root));
-    expect(result).toMatchObject({ snapshots: [], evidence: { state: "unavailable", note: expect.stringContaining(note) } });
+    expect(result).toMatchObject({
+      snapshots: [],
+      evidence: { state: "unavailable", note: expect.stringContaining(note) },
+    });
   }
 });
 
