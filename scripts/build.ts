@@ -5,6 +5,7 @@ import { checkoutCommit } from "../src/git/checkout-commit.ts";
 import { sourceDigest } from "../src/system/build-info.ts";
 import { buildWeb } from "./build-web.ts";
 import { copyGrammars } from "./copy-grammars.ts";
+import { licenseNotices } from "./license-notices.ts";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
 const workers = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".worker.ts"));
@@ -12,7 +13,7 @@ const workers = readdirSync("src", { recursive: true, encoding: "utf8" }).filter
 rmSync("dist/chunks", { recursive: true, force: true });
 
 // Pure JavaScript libraries are bundled; `dependencies` holds only what ships a binary or finds its own files.
-await build({
+const { metafile } = await build({
   entryPoints: [
     { in: "src/cli/main.ts", out: "cli" },
     ...workers.map((path) => ({ in: `src/${path}`, out: basename(path, ".ts") })),
@@ -31,9 +32,11 @@ await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
+  metafile: true,
   logLevel: "warning",
 });
 chmodSync("dist/cli.js", 0o755);
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenseNotices(Object.keys(metafile.inputs)));
 copyGrammars();
 await buildWeb();
 

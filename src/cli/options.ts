@@ -10,6 +10,11 @@ export function oneOf<Word extends string>(words: readonly Word[]): (value: stri
   };
 }
 
+/** A parser for a comma-separated list of them. The flag may be repeated. */
+export function someOf<Word extends string>(words: readonly Word[]): (value: string, earlier?: Word[]) => Word[] {
+  return (value, earlier = []) => [...earlier, ...value.split(",").map(oneOf(words))];
+}
+
 export function choice(flags: string, description: string, words: readonly string[]): Option {
   return new Option(flags, description).choices(words).argParser(oneOf(words));
 }

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { AxisName } from "../core/axis.ts";
 import { UserError } from "../core/errors.ts";
-import type { ReviewRequest } from "../core/request.ts";
+import { type ReviewRequest, SlowCheck } from "../core/request.ts";
 import { Effort } from "../core/review.ts";
 import { review } from "../review/start.ts";
 import { staleBuildWarning } from "../system/build-info.ts";
-import { addReportFlags, atLeastOne, choice, oneOf, type ReportFlags } from "./options.ts";
+import { addReportFlags, atLeastOne, choice, type ReportFlags, someOf } from "./options.ts";
 import { EXIT, interruptSignal, printNote } from "./output.ts";
 import { printReview } from "./print-review.ts";
 import { showProgress } from "./progress.ts";
@@ -34,10 +34,13 @@ export function define(command: Command): void {
       "an issue that the PR should fix, as N or OWNER/REPO#N (repeatable)",
       (issue, issues: string[] = []) => [...issues, issue],
     )
-    .option("--gate <axes>", "gate on these axes alone (never approves)", (axes) =>
-      axes.split(",").map(oneOf(AxisName.options)),
-    )
+    .option("--gate <axes>", "gate on these axes alone (never approves)", someOf(AxisName.options))
     .option("--no-run", "run none of the reviewed code")
+    .option(
+      "--skip <checks>",
+      `leave out slow checks (${SlowCheck.options.join(", ")}); their axes are unavailable`,
+      someOf(SlowCheck.options),
+    )
     .option("--trust", "run the reviewed code even with no sandbox")
     .option("--timeout-minutes <minutes>", "end in this time (default: 120)", atLeastOne)
     .option("--max-tokens <tokens>", "end within this many tokens", (value) => Math.floor(atLeastOne(value)))

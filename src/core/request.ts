@@ -2,6 +2,8 @@ import { z } from "zod";
 import { AxisName } from "./axis.ts";
 import { Effort } from "./review.ts";
 
+export const SlowCheck = z.enum(["build", "probes", "visual"]);
+
 /** What a door asks for: the flags of `onus review`, before settings are applied. */
 export const ReviewRequest = z.object({
   target: z
@@ -22,6 +24,7 @@ export const ReviewRequest = z.object({
   resume: z.boolean().optional(),
   fresh: z.boolean().optional().describe("Start again, even if a run is waiting or the head is already reviewed."),
   run: z.boolean().optional().describe("False runs none of the reviewed code."),
+  skip: z.array(SlowCheck).optional().describe("Checks to leave out. Their axes are unavailable."),
   trust: z.boolean().optional(),
   noModel: z.boolean().optional().describe("Run only the checks, whatever model the settings name."),
   needsVerdict: z.boolean().optional().describe("Refuse low effort, which gives no verdict."),

@@ -14,6 +14,8 @@ export interface ReviewOptions {
   gates?: AxisName[];
   /** `never` is `--no-run`, `trusted` is `--trust`. */
   run: "never" | "sandboxed" | "trusted";
+  /** Names of checks to leave out. */
+  skip?: string[];
   timeoutMinutes?: number;
   maxTokens?: number;
 }

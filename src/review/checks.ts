@@ -48,6 +48,7 @@ async function runCheck(
     axis ? { evidence: { axis, state: "unavailable", note, remedy } } : {};
   if (run.options.effort === "low" && run.options.model)
     return unavailable("not run at low effort", "Run with --effort medium.");
+  if (run.options.skip?.includes(name)) return unavailable("left out by --skip", "Review without --skip.");
   if (run.subject.light && !light)
     return unavailable("only the diff was at hand", "Review from a clone of that repository.");
   const progress = (detail: string) => run.emit({ kind: "stage", stage: "checks", detail });

@@ -36,6 +36,7 @@ export async function resolveOptions(db: Database, request: ReviewRequest, isPul
     language: request.language ?? settings.language,
     gates: request.gate,
     run: request.run === false ? "never" : (request.trust ?? settings.trust) ? "trusted" : "sandboxed",
+    skip: request.skip,
     timeoutMinutes: request.timeoutMinutes,
     maxTokens: request.maxTokens,
   };

@@ -63,6 +63,11 @@ export function setRunState(db: Database, id: string, state: RunState): void {
 /** Begins the series of a run of `onus round --verify`, which is no review. */
 export const ROUND_SERIES = "round:";
 
+/** Keeps its time, so that an expired run stays expired. */
+export function stopWaiting(db: Database, id: string): void {
+  db.prepare("UPDATE runs SET state = 'interrupted' WHERE id = ? AND state = 'waiting'").run(id);
+}
+
 /** Newest first. Reviews only, unless `rounds` is set. */
 export function listRuns(
   db: Database,

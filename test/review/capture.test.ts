@@ -212,6 +212,7 @@ test("bad input names the cause and the remedy", async () => {
   const repo = makeRepository({ "a.txt": "a\n" });
   repo.git("branch", "other");
   repo.commit({ "a.txt": "b\n" });
+  repo.commit({ "a.txt": "c\n" });
   const shallow = join(scratchFolder(), "clone");
   repo.git("clone", "--quiet", "--depth=1", "--no-single-branch", `file://${repo.root}`, shallow);
   const cases = [

@@ -1,6 +1,6 @@
 import { checkModel } from "../../agents/runners/runner.ts";
 import { UserError } from "../../core/errors.ts";
-import type { ReviewRequest } from "../../core/request.ts";
+import { type ReviewRequest, SlowCheck } from "../../core/request.ts";
 import type { Review } from "../../core/review.ts";
 import { fingerprint } from "../../core/text.ts";
 import { blindClone } from "../../git/blind-clone.ts";
@@ -44,7 +44,8 @@ export async function evaluate(
   const { model, baseUrl } = chooseModel(flags, await loadUserSettings());
   if (!model) throw new UserError("An evaluation measures a model. Name one with --model.");
   checkModel({ model, baseUrl });
-  const request = { ...flags, effort: flags.effort ?? "high" };
+  // The model is what is measured, and a project's own tests say the same whatever it is.
+  const request = { ...flags, effort: flags.effort ?? "high", skip: SlowCheck.options };
   const errors: Evaluation["errors"] = [];
   const tasks: NonNullable<Evaluation["tasks"]> = [];
   const attempt = (each: Case, contestant: ContestantName, work: () => Promise<void>) =>

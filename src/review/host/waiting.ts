@@ -4,7 +4,7 @@ import { removeRunFolder, runFolder } from "../../git/checkout.ts";
 import type { Database } from "../../store/database.ts";
 import { Journal } from "../../store/journal.ts";
 import { findRecord } from "../../store/reviews.ts";
-import { listRuns, type RunRow, setRunState } from "../../store/runs.ts";
+import { listRuns, type RunRow, stopWaiting } from "../../store/runs.ts";
 import { TASK_PREFIX } from "../ask.ts";
 
 /** A run that nobody has touched for this long gives up its tree. */
@@ -49,6 +49,6 @@ function isExpired(run: RunRow): boolean {
 }
 
 async function abandon(db: Database, run: RunRow): Promise<void> {
-  if (run.state === "waiting") setRunState(db, run.id, "interrupted");
+  stopWaiting(db, run.id);
   await removeRunFolder(run.id);
 }
