@@ -3,7 +3,7 @@ import { constants } from "node:os";
 import { stripVTControlCharacters } from "node:util";
 import { decodeText } from "../core/text.ts";
 
-export const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 /** How long to wait for the last output, if a process that left the group still holds the pipe. */
 const DRAIN_MS = 1000;
 

@@ -15,7 +15,7 @@ import { removeFolder } from "./tree-files.ts";
 
 const CUSTOM_INSTALL_TIMEOUT_MS = 15 * 60_000;
 
-export interface PreparedProject {
+interface PreparedProject {
   ecosystem: Ecosystem;
   site: Site;
   grants: Grants;

@@ -35,8 +35,10 @@ export interface Command extends Grants {
   network?: "registries";
 }
 
-/** In the 512-byte blocks of `ulimit -f`: 4 GiB. */
-const MAX_FILE_BLOCKS = 8 * 1024 * 1024;
+/** 4 GiB, in the blocks of bash's `ulimit -f`. */
+const MAX_FILE_BLOCKS = 4 * 1024 * 1024;
+/** Counted inside the sandbox's user namespace, so it would be wrong without one. */
+const MAX_THREADS = 8192;
 
 /** The path at which commands see a tree. */
 export async function mountPoint(folder: string): Promise<string> {
@@ -86,7 +88,9 @@ export async function runSandboxed(request: Command): Promise<CommandResult> {
     };
     // In a file, because a list of tests can be longer than one argument may be.
     const script = join(home, ".command");
-    await writeFile(script, `ulimit -c 0; ulimit -f ${MAX_FILE_BLOCKS} 2>/dev/null; ${request.command}\n`);
+    const processes = kind === "bubblewrap" ? `ulimit -u ${MAX_THREADS};` : "";
+    const limits = `{ ulimit -c 0; ulimit -f ${MAX_FILE_BLOCKS}; ${processes} } 2>/dev/null`;
+    await writeFile(script, `${limits}; ${request.command}\n`);
     const shell = [findProgram("bash") ?? "/bin/sh", script];
     const result = await runBounded([...isolate, ...(registries?.launcher ?? []), ...shell], {
       ...request,

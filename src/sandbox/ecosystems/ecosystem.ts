@@ -19,7 +19,7 @@ export interface Site {
   run(command: string, grants?: Grants): Promise<CommandResult>;
 }
 
-export interface InstallPlan {
+interface InstallPlan {
   /** Tried in turn until one succeeds. */
   attempts: string[];
   /** What the install writes to, and `attach` is later given. */

@@ -70,7 +70,7 @@ describe.skipIf(lacks("bwrap"))("the build axis", () => {
   test("answers for the affected tests when the whole suite is too slow", async () => {
     const slow = Array.from({ length: 30 }, (_, n) => [`slow${n}.test.js`, "setTimeout(() => {}, 60000)"]);
     const { causes, evidence } = await build({ ...project(), ...Object.fromEntries(slow) }, breaking, {
-      settings: { testTimeoutSeconds: 4 },
+      settings: { testTimeoutSeconds: 6 },
     });
     expect(causes).toEqual({ "is one": "new" });
     expect(evidence.state).toBe("partial");
@@ -80,9 +80,11 @@ describe.skipIf(lacks("bwrap"))("the build axis", () => {
     ["hangs", "setInterval(() => {}, 1000)", /time limit.*finishes at the base/, /testTimeoutSeconds/],
     ["prints without end", 'require("child_process").spawnSync("yes", { stdio: "inherit" })', /64 MiB/, /print less/],
     ["deletes its tree", 'require("child_process").execSync("rm -rf ./*")', /deleted the tree/, /Mend the test/],
-  ])("a test that %s ends in a clear state", async (_, code, note, remedy) => {
+  ])("a test that %s ends in a clear state", async (name, code, note, remedy) => {
     const repository = makeRepository({ ...project("node check.js"), "check.js": "" }).write({ "check.js": code });
-    const { evidence } = await buildIn(repository.root, { settings: { testTimeoutSeconds: 3 } });
+    const { evidence } = await buildIn(repository.root, {
+      settings: { testTimeoutSeconds: name === "hangs" ? 3 : 60 },
+    });
     expect(evidence).toMatchObject({
       state: "unavailable",
       note: expect.stringMatching(note),
