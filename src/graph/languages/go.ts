@@ -136,6 +136,7 @@ export const go: Language = {
   modules,
   grammar: {
     wasm: "go",
+    exact: true,
     rules,
     parameters: {
       parameter_declaration: { name: "name", type: "type" },

@@ -182,6 +182,7 @@ export const python: Language = {
   modules,
   grammar: {
     wasm: "python",
+    exact: true,
     rules,
     parameters: {
       identifier: { name: "." },
