@@ -13,6 +13,7 @@ import { NEW_CAUSE } from "./hold.ts";
 import { measure } from "./measure.ts";
 import type { SuiteRun } from "./run-suite.ts";
 import { suitesOfCommand } from "./scripts.ts";
+import { unrunLanguages } from "./unrun-languages.ts";
 
 /** A project that has one of these can fail to compile, and Rust's tests hide in its sources. */
 const COMPILED = /(^|\/)(Cargo\.toml|go\.mod|pom\.xml|tsconfig\.json)$/;
@@ -37,6 +38,7 @@ export const checkBuild: Check = async (context) => {
     baseline: whole ? undefined : { commit: base },
     changed: new Map(files.map(({ path, oldPath }) => [path, oldPath ?? path])),
   });
+  measurement.problems.push(...(await unrunLanguages(context, measurement.runs)));
   const evidence = buildEvidence(measurement, delta, hasTests);
   return {
     evidence,

@@ -9,6 +9,8 @@ import { WHOLE_FILE } from "./runners/runner.ts";
 /** One cause often fails hundreds of tests. All are listed in the review's `tests`. */
 export const MAX_FINDINGS = 10;
 
+const TELLING = [/^\w*Error\b.*:/, /^(?!throw |at ).*(error\b|expected|assert|not found|\.go:\d+)/i, /./];
+
 export function labelOf({ name, path }: Failure["test"]): string {
   return name === WHOLE_FILE && path ? path : name;
 }
@@ -16,15 +18,8 @@ export function labelOf({ name, path }: Failure["test"]): string {
 /** The line of an output that says most. */
 export function gist(message = ""): string {
   const lines = splitLines(message).map((line) => line.trim());
-  const telling = /error\b|expected|assert|not found|\.go:\d+/i;
-  return shorten(
-    lines.find((line) => telling.test(line) && !/^(throw|at) /.test(line)) ?? lines.find(Boolean) ?? "no output",
-    200,
-  );
-}
-
-export function failureId({ suite, test }: Failure): string {
-  return findingId("build", suite.dir, test.scope, test.name);
+  const best = TELLING.map((pattern) => lines.find((line) => pattern.test(line))).find(Boolean);
+  return shorten(best ?? "no output", 200);
 }
 
 export async function failureFinding(context: CheckContext, failure: Failure): Promise<Finding> {

@@ -129,6 +129,11 @@ describe.skipIf(lacks("bwrap"))("the build axis", () => {
     expect(findings).toEqual([]);
   });
 
+  test("tests in one language do not vouch for a change in another", async () => {
+    const { evidence } = await build({ ...project(), "test/a_test.rb": "" }, { "lib/a.rb": "A = 1\n" });
+    expect(evidence).toMatchObject({ state: "partial", note: expect.stringContaining("Ruby tests did not run") });
+  });
+
   test("a missing toolchain is named", async () => {
     const path = scratchFolder("path");
     for (const name of ["git", "bwrap", "true"]) symlinkSync(findProgram(name), join(path, name));
