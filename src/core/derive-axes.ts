@@ -49,7 +49,13 @@ export function deriveAxes(record: ReviewRecord): Axis[] {
     ]);
     const state = BEST_TO_WORST.findLast((candidate) => states.has(candidate)) ?? "unavailable";
     const gated = state !== "not-applicable" && (record.gates?.includes(axis) ?? !evidence.advisory);
-    const note = [findings.length > 0 && count(findings.length, "open finding"), evidence.note]
+    const fixed = findings.filter(({ outcome }) => outcome === "fixed").length;
+    const open = findings.length - fixed;
+    const note = [
+      open > 0 && count(open, "open finding"),
+      fixed > 0 && `${count(fixed, "finding")} fixed since`,
+      evidence.note,
+    ]
       .filter(Boolean)
       .join("; ");
     return { axis, state, gated, note: note || undefined };
