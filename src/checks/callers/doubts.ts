@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { type ChangedFile, numberedLines } from "../../core/change.ts";
-import type { GraphNode } from "../../graph/graph.ts";
+import type { GraphEdge, GraphNode } from "../../graph/graph.ts";
 import type { Sides } from "./sides.ts";
-import { GO, mayBind, mentions, PYTHON, withoutProse, word } from "./source-text.ts";
-import { mayInherit, typeOf } from "./supertypes.ts";
+import { GO, JAVASCRIPT, mayBind, mentions, PYTHON, SCRIPT, withoutProse, word } from "./source-text.ts";
+import { hasSubtypes, mayInherit, typeOf } from "./supertypes.ts";
 
 // An edge that is gone from the graph proves nothing by itself: the name may now come from a dependency, or in a way
 // that the graph does not follow. Each function here is one reason to say nothing.
@@ -15,8 +15,16 @@ export interface Offer {
 }
 
 const WILDCARD = /^\s*(export \*|from \S+ import \*|(pub )?use .*\*;|import \. )/;
-const DYNAMIC =
-  /^def __getattr__|\b(globals|vars)\(\)|sys\.modules\[|Object\.(assign|defineProperty|defineProperties)\((module\.)?exports|exports\[|exports\s*=.*\.\.\./;
+/** Lines that define names without spelling them, by the files in which they do. */
+const DYNAMIC: [files: RegExp, line: RegExp][] = [
+  [PYTHON, /^def __getattr__|\b(globals|vars)\(\)|sys\.modules\[/],
+  [SCRIPT, /Object\.\w+\((module\.)?exports|exports\[|exports\s*=.*\.\.\./],
+  [JAVASCRIPT, /module\.exports\s*=(?!\s*\{)|^\s*\.\.\.(require\(|[\w$]+,?\s*$)/],
+  [/\.rs$/, /^[\w:]+!\s*[({]/],
+  [/\.rb$/, /\bdefine_(singleton_)?method\b|\b(class|module|instance)_eval\b/],
+  [/\.zig$/, /\busingnamespace\b/],
+];
+const GO_BUILT_IN = /^(any|append|cap|clear|close|comparable|copy|delete|error|len|make|max|min|new|print|println)$/;
 const DEFAULT_EXPORT = /\bexport\s+default\b|\bas default\b|\bexport\s*=|\bmodule\.exports\s*=(?!\s*\{)/;
 const RESOLUTION_SETTINGS =
   /(^|\/)(package\.json|[jt]sconfig[\w.-]*\.json|go\.(mod|work)|pyproject\.toml|setup\.(py|cfg)|requirements[\w-]*\.txt|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?|composer\.json|Gemfile|pubspec\.yaml|\.gitmodules|\.gitignore)$/;
@@ -26,7 +34,8 @@ function addedLines(file: ChangedFile): { line: number; text: string }[] {
 }
 
 function opensUnknownNames({ head }: Sides, path: string, line: number, text: string): boolean {
-  return DYNAMIC.test(text) || (WILDCARD.test(text) && head.edgesAt(path, line).length === 0);
+  const isDynamic = DYNAMIC.some(([files, pattern]) => files.test(path) && pattern.test(text));
+  return isDynamic || (WILDCARD.test(text) && head.edgesAt(path, line).length === 0);
 }
 
 /** A call or a private import of the name's new home offers it to nobody. */
@@ -88,7 +97,7 @@ async function mayBeSuppliedOtherwise({ files, head }: Sides, oldPath: string): 
 async function methodMayRemain(sides: Sides, method: GraphNode): Promise<boolean> {
   const type = typeOf(sides.head, { ...method, path: sides.headPath(method.path) });
   if (!type || (await mayInherit(sides.head, type))) return true;
-  if (!GO.test(method.path) && sides.head.graph.named(method.name).some(({ kind }) => kind === "method")) return true;
+  if (hasSubtypes(sides.head, type)) return true;
   // Where a use of the type was edited, the receiver may be of another type now.
   return sides.base.graph
     .edgesTo(type.id)
@@ -110,6 +119,15 @@ export async function mayStillBeOffered(sides: Sides, offer: Offer): Promise<boo
   if (GO.test(oldPath) && sameName.some(({ path }) => posix.dirname(path) === folder)) return true;
   const onTheWay = [...sides.around(oldPath)].filter((file) => file !== provider && file.kind !== "test");
   return onTheWay.some((file) => mayOfferInstead(sides, file, symbol.name)) || providerMayStillOffer(sides, offer);
+}
+
+/** A name that is neither imported nor qualified may fall to the language's own, or to a wildcard import. */
+export function mayFallBack(symbol: GraphNode, uses: GraphEdge[], texts: string[]): boolean {
+  if (GO.test(symbol.path)) return GO_BUILT_IN.test(symbol.name);
+  if (uses.some(({ kind }) => kind === "import")) return false;
+  // An extension looks qualified, and the standard library has many.
+  if (/\.(kts?|swift|dart)$/.test(symbol.path)) return true;
+  return !texts.some((text) => new RegExp(`(\\.|::|->)${word(symbol.name)}`).test(text));
 }
 
 /** The user's imports were rewritten, so its untouched lines may mean something else now. */

@@ -4,7 +4,7 @@ import { counterpart, removedSymbols } from "../../graph/changed-symbols.ts";
 import type { GraphEdge, GraphNode } from "../../graph/graph.ts";
 import { ownerOf, qualifiedName } from "../../graph/symbols.ts";
 import type { Break, Use } from "./break.ts";
-import { mayBeRerouted, mayStillBeOffered, type Offer } from "./doubts.ts";
+import { mayBeRerouted, mayFallBack, mayStillBeOffered, type Offer } from "./doubts.ts";
 import type { Sides } from "./sides.ts";
 import { expectsFailure, JAVASCRIPT, mentions, PYTHON, SCRIPT } from "./source-text.ts";
 
@@ -72,7 +72,8 @@ async function brokenUses(sides: Sides, { symbol, provider }: Withdrawal): Promi
     if (lost.some(({ path, line }) => expectsFailure(path, lines, line))) continue;
     if (symbol.kind !== "file") {
       // Under another name, it came through an alias, which may have been pointed elsewhere.
-      if (!lost.some(({ line }) => mentions(lines[line - 1] ?? "", symbol.name))) continue;
+      const texts = lost.map(({ line }) => lines[line - 1] ?? "");
+      if (!texts.some((text) => mentions(text, symbol.name)) || mayFallBack(symbol, inFile, texts)) continue;
       // To `require` a missing name does no harm until it is used.
       const onlyRequired =
         inFile.every(({ kind }) => kind === "import") && lines.some((text) => text.includes("require("));

@@ -7,13 +7,15 @@ import { isConstructor, qualifiedName, usesOf } from "../../graph/symbols.ts";
 import type { Break } from "./break.ts";
 import type { Side, Sides } from "./sides.ts";
 import { expectsFailure, GO, JAVASCRIPT, SCRIPT, word } from "./source-text.ts";
-import { mayInherit, typeOf } from "./supertypes.ts";
+import { hasSubtypes, mayInherit, typeOf } from "./supertypes.ts";
 
 type Arguments = NonNullable<GraphEdge["arguments"]>;
 
 /** A default may stand in another file's declaration (C++, Ada), or any argument may be left out (R, MATLAB). */
 const SIGNATURE_DECIDES_NOTHING = /\.(cc|cpp|cxx|h|hh|hpp|hxx|ad[bs]|r|m)$/i;
 const OVERLOADS = /\.(java|cs|kts?|swift)$/i;
+/** An overload may be added from anywhere. */
+const EXTENSIONS = /\.(cs|kts?|swift)$/i;
 
 function missing({ list }: Parameters, { positional, keywords }: Arguments): string[] {
   return list
@@ -36,16 +38,17 @@ function bodyNeeds(lines: string[], node: GraphNode, parameter: string): boolean
 }
 
 /** Another definition of the name, which the call may reach instead, accepts it. */
-function twinAccepts({ graph }: Side, node: GraphNode, passed: Arguments): boolean {
+function twinAccepts(head: Side, node: GraphNode, passed: Arguments): boolean {
   const isTwin = (other: GraphNode) => {
     if (other.id === node.id) return other !== node;
     if (GO.test(node.path))
       return qualifiedName(other) === qualifiedName(node) && posix.dirname(other.path) === posix.dirname(node.path);
-    if (OVERLOADS.test(node.path)) return other.kind === node.kind;
-    // An override; each constructor, though, is called by its own class's name.
-    return node.kind === "method" && other.kind === "method" && !isConstructor(node);
+    if (posix.extname(other.path) !== posix.extname(node.path) || isConstructor(node)) return false;
+    if (EXTENSIONS.test(node.path)) return true;
+    const type = node.kind === "method" && other.kind === "method" ? typeOf(head, node) : undefined;
+    return type !== undefined && hasSubtypes(head, type);
   };
-  return graph
+  return head.graph
     .named(node.name)
     .some((other) => isTwin(other) && (!other.parameters || missing(other.parameters, passed).length === 0));
 }

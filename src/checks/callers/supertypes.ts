@@ -11,6 +11,10 @@ export function declaresSupertype({ signature }: GraphNode): boolean {
   return signature === undefined || DERIVES.test(signature);
 }
 
+export function hasSubtypes({ graph }: Side, type: GraphNode): boolean {
+  return graph.edgesTo(type.id).some(({ kind }) => kind === "inherit");
+}
+
 /** The type that a method belongs to. Go may declare it in any file of the package. */
 export function typeOf({ graph }: Side, method: GraphNode): GraphNode | undefined {
   const folder = posix.dirname(method.path);

@@ -7,7 +7,7 @@ import { CASES } from "./cases.ts";
 const cases = Object.entries(CASES).map(([name, entry], index) => ({ name, folder: `case${index}/`, ...entry }));
 // Git would pair a file that one case deletes with a like one that another adds.
 const marked = (folder, path, text) =>
-  text && `${text}${`${path.endsWith(".py") ? "#" : "//"} ${folder.repeat(12)}\n`.repeat(4)}`;
+  text && `${text}${`${/\.(py|rb)$/.test(path) ? "#" : "//"} ${folder.repeat(12)}\n`.repeat(4)}`;
 const side = (name) =>
   Object.fromEntries(
     cases.flatMap((entry) =>
@@ -17,7 +17,12 @@ const side = (name) =>
 
 let findings = [];
 beforeAll(async () => {
-  const { context } = await makeChange({ "go.mod": "module example.com/m\n", ...side("before") }, side("after"));
+  const { context, graphs } = await makeChange(
+    { "go.mod": "module example.com/m\n", ...side("before") },
+    side("after"),
+  );
+  // A file that is not read whole raises nothing, and would pass for the wrong reason.
+  expect(graphs.head.stats).toMatchObject({ partial: [], skipped: [] });
   findings = (await checkCallers(context)).findings;
 });
 

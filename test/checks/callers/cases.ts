@@ -45,6 +45,29 @@ const goType = (field, method) => `package p\n\ntype Box struct {\n\t${field}\n}
 const goMethod = "\nfunc (b *Box) Lock() {\n}\n";
 const goUser = { "app.go": "package p\n\nfunc Run(b *Box) {\n\tb.Lock()\n}\n" };
 
+/** One definition in `lib`, changed by one replacement, and its user. */
+const pair = ([lib, text], [app, user], from, to, ...lines) => ({
+  before: { [lib]: text, [app]: user },
+  after: { [lib]: text.replace(from, to) },
+  broken: lines.map((line) => `${app}:${line}`),
+});
+const java = (name) => [
+  [`${name}.java`, `class ${name} {\n  static int total(int a) { return a; }\n}\n`],
+  [`${name}App.java`, `class ${name}App {\n  int run() { return ${name}.total(1); }\n}\n`],
+];
+const rust = [
+  ["src/sums.rs", "pub fn total(a: u8) -> u8 {\n    a\n}\n"],
+  ["src/lib.rs", "mod sums;\npub fn run() -> u8 {\n    sums::total(1)\n}\n"],
+];
+const ruby = (name) => [
+  ["lib.rb", `module ${name}\n  def self.total(a)\n    a\n  end\nend\n`],
+  ["app.rb", `require_relative "lib"\n${name}.total(1)\n`],
+];
+const c = [
+  ["lib.h", "static int total(int a) {\n  return a;\n}\n"],
+  ["app.c", '#include "lib.h"\nint run(void) { return total(1); }\n'],
+];
+
 export const CASES = {
   "a removed export": ts({ "lib.ts": rest }, ["app.ts:1", "app.ts:3"]),
   "a renamed export": ts({ "lib.ts": lib.replace("total", "sum") }, ["app.ts:1", "app.ts:3"]),
@@ -141,5 +164,40 @@ export const CASES = {
   "Go: a variadic parameter": go({ "lib.go": goLib.replace("a int", "a int, more ...int") }),
   "Go: several results as the arguments": go({ "lib.go": goLib.replace("a int", "a, b int") }, [], {
     "app.go": goApp.replace("(1)", "(pair())"),
+  }),
+
+  "Java: a renamed method": pair(...java("Renamed"), "total", "sum", 2),
+  "Java: a required parameter": pair(...java("Longer"), "int a", "int a, int b", 2),
+  "Java: an overload": pair(...java("Overloaded"), "int a)", "int a, int b) { return b; }\n  static int total(long a)"),
+  "Java: a method that is now inherited": pair(...java("Heir"), /\{\n.*\n/, "extends Library {\n"),
+  "Rust: a renamed function": pair(...rust, "total", "sum", 3),
+  "Rust: a required parameter": pair(...rust, "a: u8", "a: u8, b: u8", 3),
+  "Rust: a re-export from a dependency": pair(...rust, /.*/s, "pub use elsewhere::total;\n"),
+  "Rust: a function that a macro now makes": pair(...rust, /.*/s, "make_all!();\n"),
+  "Ruby: a required parameter": pair(...ruby("Longer"), "(a)", "(a, b)", 2),
+  "Ruby: a method that is now defined by name": pair(
+    ...ruby("Dynamic"),
+    "def self.total(a)",
+    'define_singleton_method("total") do |a|',
+  ),
+  "C: a function that becomes a macro": pair(...c, /.*/s, "#define total(a) (a)\n"),
+  "C: a function that a library now supplies": pair(...c, /.*/s, "#include <totals.h>\n"),
+  "a removed method": ts({ "lib.ts": "export class Cart {}\n" }, ["app.ts:2"], {
+    "lib.ts": "export class Cart {\n  clear() {}\n}\n",
+    "app.ts": 'import { Cart } from "./lib";\nnew Cart().clear();\n',
+  }),
+  "a method that becomes a property": ts({ "lib.ts": "export class Cart {\n  empty = make();\n}\n" }, [], {
+    "lib.ts": "export class Cart {\n  empty() {}\n}\n",
+    "app.ts": 'import { Cart } from "./lib";\nnew Cart().empty();\n',
+  }),
+  "JavaScript: exports spread over several lines": js('module.exports = {\n  ...require("some-package"),\n};\n'),
+  "JavaScript: a module handed on whole": js('module.exports = require("some-package");\n'),
+  "Python: a removed builtin's namesake": py({ "lib.py": pyRest }, [], {
+    "lib.py": pyLib.replace("total", "sum"),
+    "app.py": "from .lib import *\n\nsum([1])\n",
+  }),
+  "Go: a removed builtin's namesake": go({ "lib.go": null }, [], {
+    "lib.go": goLib.replace("Total", "max"),
+    "app.go": goApp.replace("Total", "max"),
   }),
 };
