@@ -10,7 +10,7 @@ export function isCallable({ kind }: GraphNode): boolean {
   return kind === "function" || kind === "method";
 }
 
-export function isConstructor({ name, path }: GraphNode): boolean {
+export function isConstructor({ name, path }: Pick<GraphNode, "name" | "path">): boolean {
   return (
     /^(constructor|__init__|__construct)$/.test(name) || /^(initialize .*\.rb|init .*\.swift)$/.test(`${name} ${path}`)
   );

@@ -26,10 +26,11 @@ const CASES = {
       "go/db/ping.go": "package db\nfunc (c *Conn) Ping() {}\n",
       "go/old/db/db.go": "package db\nfunc Open() {}\n",
       "go/main.go":
-        'package main\nimport "example.com/shop/db"\ntype Pool struct{ *db.Conn }\nfunc run() {\n c, _ := db.Open("a")\n c.Ping()\n}\nfunc (p Pool) check() { p.Ping() }\n',
+        'package main\nimport "example.com/shop/db"\ntype Pinger interface{ Ping() }\ntype Pool struct{ *db.Conn }\nfunc run() {\n c, _ := db.Open("a")\n c.Ping()\n}\nfunc (p Pool) check() { p.Ping() }\n',
     },
     calls: {
       "go/main.go#run": ["go/db/db.go#Open", "go/db/ping.go#Conn.Ping"],
+      "go/main.go#Pinger.Ping": ["go/db/ping.go#Conn.Ping?"],
       "go/main.go#Pool.check": ["go/db/ping.go#Conn.Ping"],
     },
     edges: { "go/main.go": "import go/db/db.go", "go/main.go#Pool": "inherit go/db/db.go#Conn" },
@@ -50,9 +51,13 @@ const CASES = {
     files: {
       "java/a/Base.java": "package a; public class Base { public Base next() { return this; } public void stop() {} }",
       "java/b/Base.java": "package b; public class Base { public void stop() {} }",
-      "java/c/App.java": "package c; import a.Base; class App extends Base { void run(int next) { next().stop(); } }",
+      "java/c/App.java":
+        "package c; import a.Base; class App extends Base { void run(int next) { next().stop(); } public void stop() {} }",
     },
-    calls: { "java/c/App.java#App.run": ["java/a/Base.java#Base.next", "java/a/Base.java#Base.stop"] },
+    calls: {
+      "java/a/Base.java#Base.stop": ["java/c/App.java#App.stop?"],
+      "java/c/App.java#App.run": ["java/a/Base.java#Base.next", "java/a/Base.java#Base.stop"],
+    },
     edges: { "java/c/App.java": "import java/a/Base.java", "java/c/App.java#App": "inherit java/a/Base.java#Base" },
   },
   Kotlin: {

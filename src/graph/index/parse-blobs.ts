@@ -26,6 +26,7 @@ export async function parseBlobs(
 ): Promise<void> {
   const flagsOf = (blob: SourceBlob) => blob.language.grammar?.engineFlag;
   for (const flag of new Set(blobs.map(flagsOf))) {
+    signal?.throwIfAborted();
     const group = blobs.filter((blob) => flagsOf(blob) === flag);
     const worth = group.reduce(
       (sum, { size, language }) => sum + size / BYTES_PER_PROCESS[language.grammar ? "grammar" : "script"],
@@ -42,16 +43,22 @@ export async function parseBlobs(
       // A generator answers calls in the order made, so the nth call gets the nth blob.
       for (let blob = group[next++]; blob; blob = group[next++]) {
         const { value } = await queue.next();
-        signal?.throwIfAborted();
         if (!value) return;
-        onAnswer(blob, await parser.parse({ extension: blob.extension, bytes: value[1] }));
+        const answer = await parser.parse({ extension: blob.extension, bytes: value[1] });
+        signal?.throwIfAborted();
+        onAnswer(blob, answer);
       }
     };
+    const close = () => {
+      next = group.length;
+      for (const parser of parsers) parser.close();
+    };
+    signal?.addEventListener("abort", close);
     try {
       await Promise.all(Array.from({ length: BACKLOG }, () => parsers.map(feed)).flat());
     } finally {
-      next = group.length;
-      for (const parser of parsers) parser.stop();
+      signal?.removeEventListener("abort", close);
+      close();
       await queue.return(undefined);
     }
   }

@@ -9,6 +9,7 @@ export interface ParseJob {
 
 export type ParseAnswer = Parsed | { failed: string };
 
+const CLOSED = { failed: "stopped" };
 const FILE_TIMEOUT_MS = 30_000;
 // Syntax trees die young; left alone, V8 would grow each process by 50 MB to hold them.
 const FLAGS = ["--max-semi-space-size=4"];
@@ -16,6 +17,7 @@ const FLAGS = ["--max-semi-space-size=4"];
 /** A process, not a thread: a native parser that overflows its stack takes all threads with it. */
 export class ParserProcess {
   private child?: ChildProcess;
+  private closed = false;
   private timer?: NodeJS.Timeout;
   private readonly waiting: { job: ParseJob; answer(answer: ParseAnswer): void }[] = [];
 
@@ -26,6 +28,7 @@ export class ParserProcess {
   /** Never rejects: a file that fails the parser is answered with `failed`, and the rest go to a new process. */
   parse(job: ParseJob): Promise<ParseAnswer> {
     return new Promise((answer) => {
+      if (this.closed) return answer(CLOSED);
       this.waiting.push({ job, answer });
       if (!this.child) return this.start();
       this.child.send(job, () => {});
@@ -33,7 +36,14 @@ export class ParserProcess {
     });
   }
 
-  stop(): void {
+  /** Answers all that waits, and starts nothing more. */
+  close(): void {
+    this.closed = true;
+    this.stop();
+    for (const { answer } of this.waiting.splice(0)) answer(CLOSED);
+  }
+
+  private stop(): void {
     clearTimeout(this.timer);
     this.child?.kill("SIGKILL");
     this.child = undefined;

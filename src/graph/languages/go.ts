@@ -132,6 +132,7 @@ export const go: Language = {
   extensions: [".go"],
   family: "go",
   unit: folderOf,
+  structural: true,
   manifests: /(^|\/)go\.mod$/,
   modules,
   grammar: {

@@ -33,6 +33,8 @@ export interface Language {
   implicitSelf?: boolean;
   /** Functions may share a name, and the arguments choose among them. */
   overloads?: boolean;
+  /** A type implements every interface whose methods it has. */
+  structural?: boolean;
   /** A name that scope does not explain may still be the repository's, so a call of it is guessed. */
   openScope?: boolean;
   /** The files that `modules` reads from `project.manifests`. */

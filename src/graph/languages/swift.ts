@@ -5,6 +5,7 @@ import type { Project } from "../resolve/project.ts";
 import { closure, type DefinitionShape, define, extension, typeParameter } from "../syntax/definitions.ts";
 import { block, each, literal, member, name, only, parentClass, self, through } from "../syntax/expressions.ts";
 import type { Rule } from "../syntax/grammar.ts";
+import { firstBranches } from "../syntax/preprocessor.ts";
 import { qualifiedType, suffixCall } from "../syntax/suffixes.ts";
 import { binds, loop, variable } from "../syntax/variables.ts";
 import { type Language, type Modules, wholeRepository } from "./language.ts";
@@ -103,6 +104,7 @@ export const swift: Language = {
   modules,
   grammar: {
     wasm: "swift",
+    prepare: firstBranches,
     rules,
     parameters: each("parameter lambda_parameter", { name: "name", type: TYPE }),
     // V8's optimising compiler takes a minute over this grammar.

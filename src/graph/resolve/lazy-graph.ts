@@ -53,7 +53,7 @@ export class LazyGraph implements CodeGraph {
     this.recent.delete(file);
     this.recent.set(file, edges);
     if (this.recent.size > RECENT_FILES) this.recent.delete(this.recent.keys().next().value as SourceFile);
-    return edges.get(id) ?? [];
+    return [...(edges.get(id) ?? []), ...this.dispatched(id, "from")];
   }
 
   edgesTo(id: string): GraphEdge[] {
@@ -65,7 +65,8 @@ export class LazyGraph implements CodeGraph {
   private readonly edgesToDefinition = memoize(({ id, name }: GraphNode) => {
     const names = new Set([name]);
     for (const name of names) for (const alias of this.aliases().get(name) ?? []) names.add(alias);
-    return [...names].flatMap((name) => this.edgesWanting(name).get(id) ?? []).sort(byPlace);
+    const uses = [...names].flatMap((name) => this.edgesWanting(name).get(id) ?? []);
+    return [...uses.sort(byPlace), ...this.dispatched(id, "to")];
   });
 
   private readonly recent = new Map<SourceFile, Map<string, GraphEdge[]>>();
@@ -115,6 +116,12 @@ export class LazyGraph implements CodeGraph {
     }
     return aliases;
   });
+
+  private dispatched(id: string, end: "from" | "to"): GraphEdge[] {
+    const [file, node] = [this.fileOf(id), this.node(id)];
+    if (!file || node?.kind !== "method") return [];
+    return this.linker.dispatchEdges(file.language.family)(node.name)[end].get(id) ?? [];
+  }
 
   private files(): SourceFile[] {
     return [...this.project.files.values()];

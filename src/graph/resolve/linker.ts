@@ -1,7 +1,10 @@
+import { groupBy } from "../../core/collections.ts";
 import type { GraphEdge } from "../graph.ts";
 import { endsInName, WHOLE_MODULE } from "../index/chain.ts";
 import { type Definition, FILE_SCOPE, isCallable, isType, type Use, wantedName } from "../index/facts.ts";
+import { dispatchEdges } from "./dispatch.ts";
 import type { Site } from "./entities.ts";
+import { memoize } from "./lookups.ts";
 import { nearest, type Project } from "./project.ts";
 import { Resolver } from "./resolver.ts";
 import type { SourceFile } from "./source-file.ts";
@@ -37,6 +40,14 @@ const idsOf = (sites: Site[]) => [...new Set(sites.flatMap(({ file, index }) => 
 /** Turns a file's uses and imports into edges. */
 export class Linker {
   private readonly resolver: Resolver;
+
+  /** For the methods of one name in a family of languages. */
+  readonly dispatchEdges = memoize((family: string) =>
+    memoize((name: string) => {
+      const edges = dispatchEdges(this.resolver, family, name);
+      return { from: groupBy(edges, (edge) => edge.source), to: groupBy(edges, (edge) => edge.target) };
+    }),
+  );
 
   constructor(private readonly project: Project) {
     this.resolver = new Resolver(project);

@@ -62,6 +62,20 @@ export class Resolver {
     return [...(this.basesOf(entity) ?? []), ...held.map(this.typeOf)];
   });
 
+  private readonly alternativesOf = memoize(({ sites: [site] }: Entity): Value[] | undefined =>
+    site?.definition.either?.map((chain) => this.evaluate(site.file, site.index, chain)),
+  );
+
+  /** A union has a member only when all its alternatives have the same one. */
+  private readonly commonMember = memoize((union: Entity) =>
+    memoize((name: string): Value => {
+      const [first, ...others] = (this.alternativesOf(union) ?? []).map((alternative) =>
+        this.member(alternative, name),
+      );
+      return others.every((other) => other === first) ? first : undefined;
+    }),
+  );
+
   constructor(project: Project) {
     this.entities = new Entities(project);
     this.scopes = new Scopes(project, this);
@@ -91,17 +105,18 @@ export class Resolver {
   member(owner: Value, name: string, seen = new Set<Entity>()): Value {
     if (typeof owner !== "object") return owner;
     if (!("sites" in owner)) return "element" in owner ? collectionMember(owner, name) : FOREIGN;
-    if (seen.has(owner) || seen.size > MAX_DEPTH * 10) return FOREIGN;
-    seen.add(owner);
+    if (seen.has(owner) || this.depth > MAX_DEPTH) return FOREIGN;
+    this.depth++;
+    const value = this.memberOfEntity(owner, name, seen.add(owner));
+    this.depth--;
+    return value;
+  }
+
+  private memberOfEntity(owner: Entity, name: string, seen: Set<Entity>): Value {
     if (owner.module) return this.scopes.exportOf(owner, name, seen);
     const own = this.ownMember(owner, name);
     if (own) return own;
-    if (owner.sites[0]?.definition.either) {
-      const [first, ...others] = this.alternativesOf(owner).map((alternative) =>
-        this.member(alternative, name, new Set(seen)),
-      );
-      return others.every((other) => other === first) ? first : undefined;
-    }
+    if (owner.sites[0]?.definition.either) return this.commonMember(owner)(name);
     const found = (this.sourcesOf(owner) ?? []).map((source) => this.member(source, name, seen));
     const [site] = owner.sites;
     return (
@@ -109,6 +124,11 @@ export class Resolver {
       (site && this.scopes.reexported(site.file, site.index, name, seen)) ??
       (found.includes(undefined) ? undefined : FOREIGN)
     );
+  }
+
+  /** The definitions of a member in each of a type's bases. */
+  overridden(heir: Entity, name: string): Site[] {
+    return (this.basesOf(heir) ?? []).flatMap((base) => asEntity(this.member(base, name))?.sites ?? []);
   }
 
   ownMember(owner: Entity, name: string): Entity | undefined {
@@ -158,12 +178,8 @@ export class Resolver {
     const isOpaque = entity.sites.some(({ definition }) => definition.kind === "class");
     const behind = isOpaque
       ? []
-      : [entity.members?.get(SIGNATURE), ...(this.sourcesOf(entity) ?? []), ...this.alternativesOf(entity)];
+      : [entity.members?.get(SIGNATURE), ...(this.sourcesOf(entity) ?? []), ...(this.alternativesOf(entity) ?? [])];
     return [...entity.sites, ...behind.flatMap((next) => this.sitesBehind(next, seen))];
-  }
-
-  private alternativesOf({ sites: [site] }: Entity): Value[] {
-    return site?.definition.either?.map((chain) => this.evaluate(site.file, site.index, chain)) ?? [];
   }
 
   /** The result of a call, or an element of a collection. */
