@@ -22,6 +22,10 @@ export function gist(message = ""): string {
   return shorten(best ?? "no output", 200);
 }
 
+export function failureId({ suite, test }: Failure): string {
+  return findingId("build", suite.dir, test.scope, test.name);
+}
+
 export async function failureFinding(context: CheckContext, failure: Failure): Promise<Finding> {
   const { suite, test, before } = failure;
   const label = labelOf(test);
