@@ -1,5 +1,5 @@
 import { fenced, shellWord } from "../../core/text.ts";
-import { packagePath } from "../../system/paths.ts";
+import { packagePath, userPath } from "../../system/paths.ts";
 import type { Task } from "../task.ts";
 import { promptSchema } from "../validate.ts";
 
@@ -11,7 +11,9 @@ interface Place {
 
 /** All that an agent with no other context needs in order to answer one task. */
 export function hostPrompt(task: Task, { id, root, tree }: Place): string {
-  const onus = `cd ${shellWord(root)} && ${shellWord(process.execPath)} ${shellWord(packagePath("dist/cli.js"))}`;
+  // A subagent's shell may not inherit our environment.
+  const home = process.env.ONUS_HOME ? `ONUS_HOME=${shellWord(userPath("config"))} ` : "";
+  const onus = `cd ${shellWord(root)} && ${home}${shellWord(process.execPath)} ${shellWord(packagePath("dist/cli.js"))}`;
   const tools = task.tools.map(
     ({ name, description, input }) => `- \`${name}\`: ${description} Input: ${JSON.stringify(promptSchema(input))}`,
   );
