@@ -27,6 +27,10 @@ export function isRepositoryName(name: string): boolean {
   return REPOSITORY.test(name);
 }
 
+export function isPublicHost(host: string): boolean {
+  return Object.values(WEB_HOSTS).includes(host);
+}
+
 /** From `host`, `host:port` or a URL. */
 export function parseSite(text: string): Site {
   const url = URL.parse(text.includes("://") ? text : `https://${text}`);
@@ -34,8 +38,7 @@ export function parseSite(text: string): Site {
     throw new UserError(`"${text}" is not a host. Give one such as github.example.com.`);
   const host = WEB_HOSTS[url.host] ?? url.host;
   // The public forges are never spoken to in clear text, however a link was typed.
-  const secure = Object.values(WEB_HOSTS).includes(host);
-  return { host, webUrl: `${secure ? "https:" : url.protocol}//${host}` };
+  return { host, webUrl: `${isPublicHost(host) ? "https:" : url.protocol}//${host}` };
 }
 
 export function parsePullUrl(text: string): { address: ForgeAddress; number: number } {

@@ -1,9 +1,10 @@
 import { UserError } from "../core/errors.ts";
-import { listRemotes } from "../git/remotes.ts";
+import { listRemotes, type Remote } from "../git/remotes.ts";
 import type { Repository } from "../git/repository.ts";
 import {
   actionsSite,
   forgeOfHost,
+  isPublicHost,
   isRepositoryName,
   parsePullUrl,
   parseRemoteUrl,
@@ -11,6 +12,7 @@ import {
   usesApiVariable,
 } from "./address.ts";
 import type { ForgeAddress } from "./forge.ts";
+import { siteOfAlias } from "./ssh-alias.ts";
 
 /** In a fork's clone, pull requests live in `upstream`. Other remotes follow these. */
 const PREFERRED_REMOTES = ["upstream", "origin"];
@@ -76,16 +78,20 @@ async function locateUrl(repo: Repository | undefined, url: string, host?: strin
 async function cloneLocations(repo: Repository | undefined): Promise<RepositoryLocation[]> {
   const remotes = repo ? await listRemotes(repo) : [];
   const rank = (name: string) => (PREFERRED_REMOTES.includes(name) ? PREFERRED_REMOTES.indexOf(name) : Infinity);
-  const locations: RepositoryLocation[] = remotes
-    .toSorted((a, b) => rank(a.name) - rank(b.name) || 0)
-    .flatMap(({ name, url }) => {
-      const parsed = parseRemoteUrl(url);
-      return parsed ? [{ address: { forge: forgeOfHost(parsed.host), ...parsed }, remote: name }] : [];
-    });
+  const ranked = remotes.toSorted((a, b) => rank(a.name) - rank(b.name) || 0);
+  const locations = (await Promise.all(ranked.map(remoteLocation))).filter((location) => location !== undefined);
   const repository = process.env.GITHUB_REPOSITORY;
   if (!repository) return locations;
   if (!isRepositoryName(repository)) throw new UserError(`GITHUB_REPOSITORY is "${repository}". Set it to OWNER/NAME.`);
   const site = actionsSite() ?? locations.find(({ remote }) => remote === "origin")?.address ?? parseSite("github.com");
   const remote = remotes.find(({ name }) => name === "origin")?.name;
   return [{ address: { ...site, forge: "github", repository }, remote }, ...locations];
+}
+
+async function remoteLocation({ name, url }: Remote): Promise<RepositoryLocation | undefined> {
+  const parsed = parseRemoteUrl(url);
+  if (!parsed) return undefined;
+  const aliased = /^https?:/i.test(url) || isPublicHost(parsed.host) ? undefined : await siteOfAlias(parsed.host);
+  const place = { ...parsed, ...aliased };
+  return { address: { forge: forgeOfHost(place.host), ...place }, remote: name };
 }

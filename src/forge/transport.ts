@@ -29,7 +29,10 @@ export type Transport = (url: string, init?: RequestInit) => Promise<Response>;
  * drops it on a redirect elsewhere). A reply is read whole, so one that is cut short is an error and never a short list.
  */
 export function openTransport({ apiUrl, token, signal }: TransportOptions): Transport {
-  const { origin } = new URL(apiUrl);
+  const { origin, host } = new URL(apiUrl);
+  // `fetch` would quote such a token in its error.
+  if (token && /[^!-~]/.test(token))
+    throw new ForgeError("unauthenticated", `The token for ${host} holds a space or a line break. Copy it again.`);
   const cache = new Map<string, Reply>();
 
   async function exchange(url: string, init: RequestInit, read: boolean): Promise<Reply> {

@@ -3,7 +3,7 @@ import { plainText, readLines, titleOf } from "./markdown.ts";
 
 const FILE = /^<summary>(?:<\w+>)?(.+?) \(\d+\)(?:<\/\w+>)?<\/summary>/;
 const TITLE = /^<summary>(.+)<\/summary>/;
-const LINES_IN_FILE = /^(?:Line range hint )?`(?<line>\d{1,9})(?:-\d+)?`:(?<rest>.*)/;
+const LINES_IN_FILE = /^(?:Line range hint )?(?:`|(?=\d+-\d+:))(?<line>\d{1,9})(?:-\d+)?`?:(?<rest>.*)/;
 const PATH_AND_LINE = /^(?:\*\*|`|<code>)(?<path>[^`*<>]+?):(?<line>\d{1,9})(?:-\d+)?(?:\*\*|`|<\/code>):?(?<rest>.*)/;
 const HEADING = /^(?:<details[^<>]*>)?(?:<summary>|#+ |\*\*)/;
 

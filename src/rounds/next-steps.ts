@@ -10,6 +10,9 @@ export function nextSteps(round: Omit<Round, "next">, { pull, mergedBefore }: Ac
     bots.length === 0 &&
       "No known review bot has appeared, so nothing says that this commit was reviewed. Name one with --bot.",
     ...bots.flatMap(botSteps),
+    !round.verification &&
+      bots.some(({ findings }) => findings.some(({ resolved }) => !resolved)) &&
+      "--verify checks which of the findings are real.",
     ci.state === "failed" && `CI failed: ${ci.failed.join(", ")}. No bot's verdict covers that.`,
     ci.pending.length > 0 && `CI has not finished: ${ci.pending.join(", ")}.`,
     open &&
@@ -34,7 +37,7 @@ function botSteps({ name, state, remedy, findings, earlier, url }: BotRound): (s
     running: "It is still working. Add --wait; asking again would start a second review.",
     findings:
       open.length > 0
-        ? `Address ${count(open.length, "finding")}${inBody > 0 ? ` (${inBody} only in a review's body)` : ""}. --verify checks which are real.`
+        ? `Address ${count(open.length, "finding")}${inBody > 0 ? ` (${inBody} only in a review's body)` : ""}.`
         : findings.length > 0
           ? "Its findings on this commit are all marked resolved. It stays short of clean until it reviews a new one."
           : `Read what it found at ${url}.`,

@@ -24,7 +24,7 @@ function readByKind(bot: Bot, signal: Signal): Statement[] {
       return [{ says: "findings", commit: signal.commit, findings: [threadFinding(bot, signal)] }];
     case "check":
       if (signal.result === "pending") return [{ says: "running", commit: signal.commit }];
-      return signal.name === bot.check ? readBody(bot, signal.body, signal.commit) : [];
+      return signal.name === bot.check && signal.body ? readBody(bot, signal.body, signal.commit) : [];
     case "comment":
       return readBody(bot, signal.body);
     case "review": {

@@ -4,8 +4,6 @@ import type { BotRound } from "./round.ts";
 
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 30_000;
-/** A bot in one of these may be about to begin. */
-const UNDECIDED: BotRound["state"][] = ["silent", "stale", "unconfirmed"];
 
 interface Waiting {
   timeoutMs: number;
@@ -28,7 +26,7 @@ export async function waitUntilSettled<Result extends { reading: Reading }>(
       note(`The head moved to ${head.slice(0, 10)}. Verdicts on ${seen.head.slice(0, 10)} no longer count.`);
     if (seen?.head !== head) seen = { head, at: Date.now() };
     const early = Date.now() - seen.at < GRACE_MS;
-    const awaited = bots.filter(({ state }) => state === "running" || (early && UNDECIDED.includes(state)));
+    const awaited = bots.filter((bot) => bot.state === "running" || (early && mayYetBegin(bot)));
     if (awaited.length === 0 && (bots.length > 0 || !early)) return { ...result, timedOut: false };
     if (Date.now() >= deadline) return { ...result, timedOut: true };
     const status = `Waiting for ${awaited.map(({ name, state }) => `${name} (${state})`).join(", ") || "a bot to appear"}.`;
@@ -36,4 +34,8 @@ export async function waitUntilSettled<Result extends { reading: Reading }>(
     announced = status;
     await sleep(Math.min(pause, deadline - Date.now()), undefined, { signal }).catch(() => signal?.throwIfAborted());
   }
+}
+
+function mayYetBegin({ state, commit }: BotRound): boolean {
+  return ["silent", "stale", "unconfirmed"].includes(state) || (state === "unrecognised" && !commit);
 }

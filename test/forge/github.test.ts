@@ -19,7 +19,7 @@ beforeEach(() => {
 });
 afterEach(() => {
   vi.unstubAllEnvs();
-  Object.assign(github, { before: undefined, after: undefined, private: true });
+  Object.assign(github, { before: undefined, after: undefined, private: true, movedTo: undefined });
 });
 afterAll(() => Promise.all([github.close(), other.close()]));
 
@@ -67,6 +67,10 @@ test.each([
   const error = await post({ event }).catch((caught) => caught);
   expect([error.kind, error.message]).toEqual([kind, expect.stringMatching(words)]);
   expect(pull.reviews).toEqual([]);
+});
+
+test("a token with a line break is refused without being shown", async () => {
+  await expect(open("secret\nrest")).rejects.toThrow(/^The token for [\d.:]+ holds a space or a line break/);
 });
 
 test("an Actions token knows its own reviews", async () => {
@@ -133,21 +137,25 @@ test("a token reaches no other host: by URL, redirect, next-page link or git", a
 
   other.private = true;
   const { env } = await forge.fetchSource(pull.number);
-  await expect(runGit(other.clone().root, ["fetch", "origin"], { env })).rejects.toThrow(/Username/);
+  github.movedTo = other.url;
+  await expect(runGit(github.clone().root, ["fetch", "origin"], { env })).rejects.toThrow(/Username/);
 
   vi.stubEnv("GH_HOST", other.url);
   expect(await (await openForge(foreignForge.address)).viewer()).toBe("reviewer");
 });
 
-test("git gets one Authorization header in a clone that actions/checkout made", async () => {
+test("git does not store the token, and works in a clone that actions/checkout made", async () => {
   const { pull, forge } = await open();
   const clone = github.clone();
+  const { ref, env } = await forge.fetchSource(pull.number);
+  clone.git("config", "credential.helper", "store --file stored");
+  await runGit(clone.root, ["fetch", "origin"], { env });
+  expect(clone.git("status", "--porcelain")).toBe("");
   clone.git(
     "config",
     `http.${github.url}/.extraheader`,
     `AUTHORIZATION: basic ${btoa("x-access-token:actions-token")}`,
   );
-  const { ref, env } = await forge.fetchSource(pull.number);
   await runGit(clone.root, ["fetch", "origin", ref], { env });
   expect(clone.git("rev-parse", "FETCH_HEAD")).toBe(pull.head);
 });

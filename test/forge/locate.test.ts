@@ -115,3 +115,12 @@ test("each token belongs to one site, and gh is asked without them", async () =>
   setEnvironment({ GITHUB_API_URL: "https://git.example.com/api/v3" });
   expect(await tokens()).toEqual(["gh:github.com", "second", undefined]);
 });
+
+test("an SSH alias of a public forge is seen through", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "ssh"), '#!/bin/sh\nprintf "user git\\nhostname ssh.github.com\\n"\n', { mode: 0o755 });
+  setEnvironment({ PATH: folder + delimiter + process.env.PATH });
+  expect(await locate({ origin: "git@work:acme/widgets.git" }, "1")).toBe(
+    "github https://github.com/acme/widgets 1 origin",
+  );
+});

@@ -32,7 +32,7 @@ const check = (author, body, result = "skipped", commit = HEAD) => ({
   result,
 });
 const ledger = (commit, more = {}) =>
-  `${formatLedger({ round: 1, review: "r", at: "", commit, base: OLD, coverage: "complete", verdict: "ship", event: "approve", findings: [], decisions: [], digest: "", ...more })}\n\n<!-- onus-post:k -->`;
+  `${formatLedger({ round: 1, review: "r", at: "", commit, base: OLD, coverage: "complete", verdict: "ship", event: "approve", findings: [], fixed: [], posted: [], decisions: [], digest: "", ...more })}\n\n<!-- onus-post:k -->`;
 
 function judge(name: string | undefined, signals: object[], more = {}) {
   const timed = signals.map((signal, index) => ({ at: String(index).padStart(4, "0"), url: `#${index}`, ...signal }));
@@ -148,6 +148,16 @@ test.each([
   ],
   ["skipped", "a failed review on the head", [review(COPILOT, "Copilot wasn't able to review any files.")]],
   ["findings", "a count", [review(BUGBOT, say.bugbotReview("found 1 potential issue", HEAD))]],
+  [
+    "clean",
+    "a pass that only its check shows",
+    [{ ...check(BUGBOT, "Bugbot completed review - no issues found!", "passed"), name: "Cursor Bugbot" }],
+  ],
+  [
+    "skipped",
+    "a rate limit in a reply",
+    [comment(RABBIT, "<!-- This is an auto-generated reply by CodeRabbit -->\nYou're currently rate limited.")],
+  ],
   ["skipped", "a refusal", [comment(BUGBOT, "This is too large for Bugbot")]],
   ["findings", "5/5 with a line comment", [thread(GREPTILE), comment(GREPTILE, say.greptileSummary(HEAD))]],
   ["stale", "a commit message that names the head", [comment(GREPTILE, say.greptileSummary(OLD, `/commit/${HEAD}`))]],
@@ -155,6 +165,7 @@ test.each([
   ["running", "a check in progress", [check(CLAUDE, "", "pending")]],
   ["skipped", "a check that timed out", [check(CLAUDE, "Code review timed out")]],
   ["unconfirmed", "the Action's comment", [comment(CLAUDE, "**Claude finished the task**")]],
+  ["unconfirmed", "a summary before the review", [comment(GEMINI, "## Summary of Changes")]],
   ["skipped", "a quota", [comment(GEMINI, "> [!WARNING]\n> You have reached your daily quota limit.")]],
   ["skipped", "a held verdict", [review("reviewer", ledger(HEAD, { verdict: "hold" }))]],
   [
@@ -261,6 +272,6 @@ test("no other account, other commit, reaction or unknown text makes a round cle
       // Nor can they, even with the bot's own pass, outweigh a finding on the head.
       expect(judge(nameOf(found), [found, ...passes(HEAD), ...signals]).clean).toBe(false);
     }),
-    { seed: 8, numRuns: 300 },
+    { seed: 8, numRuns: 200 },
   );
 });

@@ -3,7 +3,7 @@ import { Round } from "../../src/rounds/round.ts";
 import { onus } from "../support/cli.ts";
 import { startGitHub } from "../support/github.ts";
 import { playHost } from "../support/host.ts";
-import { claimsIn, ruleAll, startModel } from "../support/model.ts";
+import { claim, claimsIn, ruleAll, startModel } from "../support/model.ts";
 import { lacks } from "../support/programs.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import * as say from "./fixtures.ts";
@@ -131,4 +131,18 @@ test("a host answers the verifier's task", async () => {
     ["verifier"],
     ["confirmed: Subtract the discount (1)"],
   ]);
+});
+
+test("a review that Onus posted is read from its ledger, and is not verified again", async () => {
+  const pull = pullWith();
+  const model = await startModel(({ role }) =>
+    role === "finder" ? { findings: [claim("price.js", "amount + discount.value;")] } : undefined,
+  );
+  const run = (command: string, ...flags: string[]) =>
+    onus(scratchFolder(), [command, pull.url, ...flags, ...model.flags], { env });
+  await run("review", "--comment");
+  const { bots, verification } = (await run("round", "--verify", "--json")).json;
+  expect(bots.at(-1)).toMatchObject({ login: "onus", state: "findings", findings: [{ path: "price.js", line: 2 }] });
+  expect(verification.claims).toEqual([]);
+  model.close();
 });

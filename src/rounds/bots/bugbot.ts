@@ -5,14 +5,15 @@ export const bugbot: Bot = {
   name: "Bugbot",
   lastSeen: "2026-11",
   nudge: "A person should comment `bugbot run`.",
+  check: "Cursor Bugbot",
   commit: [/for commit \W?([0-9a-f]{7,40})\b/],
-  clean: [/^(?=[\s\S]*<!-- BUGBOT_REVIEW -->)[\s\S]*found no new issues/],
+  clean: [/^(?=[\s\S]*<!-- BUGBOT_REVIEW -->)[\s\S]*found no new issues/, /Bugbot completed review - no issues found/],
   findings: [/found (\d+) potential issues?/, /BUGBOT_BUG_ID/],
   skipped: [
     {
       marker: /Bugbot couldn.t run/,
       reason: "It could not run.",
-      remedy: "Check its usage limit, then comment `bugbot run`.",
+      remedy: "Check its usage limit, then a person should comment `bugbot run`.",
     },
     { marker: /too large for Bugbot/, reason: "The change is too large for it.", remedy: "Split the pull request." },
   ],

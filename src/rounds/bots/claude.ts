@@ -16,7 +16,7 @@ export const claude: Bot = {
     {
       marker: /Code review skipped/i,
       reason: "It skipped the review.",
-      remedy: "Check the organisation's spending limit, then comment `@claude review`.",
+      remedy: "Check the organisation's spending limit, then a person should comment `@claude review`.",
     },
     { marker: /timed out/i, reason: "It timed out." },
     { marker: /encountered an error/i, reason: "It failed." },

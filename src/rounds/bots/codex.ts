@@ -21,14 +21,14 @@ export const codex: Bot = {
   lastSeen: "2026-11",
   nudge: "A person should comment `@codex review`.",
   commit: [/Reviewed commit:\** `([0-9a-f]{7,40})`/],
-  clean: [/^\W*Codex Review: Didn.t find any major issues/m, /^#+ \W*Codex Review$/m],
+  clean: [/^[^\w\n]{0,9}Codex Review: Didn.t find any major issues/m, /^#+ [^\w\n]{0,9}Codex Review$/m],
   findings: [/\bP\d Badge/],
   severity: [BADGE],
   skipped: [
     {
       marker: /Codex usage limits/i,
       reason: "Its usage limit is reached.",
-      remedy: "Add credits or wait, then comment `@codex review`.",
+      remedy: "Add credits or wait, then a person should comment `@codex review`.",
     },
     {
       marker: /To use Codex here|create a Codex account/i,

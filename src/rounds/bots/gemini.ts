@@ -15,6 +15,9 @@ export const gemini: Bot = {
     { marker: /unable to generate a review/, reason: "It was unable to review." },
     { marker: /has been sunset/, reason: "The service has ended.", remedy: "Await another bot." },
   ],
-  ignored: [/^#+ Summary of Changes/],
   severity: [/!\[(critical|high|medium|low)\]/],
+  read: ({ kind, body }) =>
+    kind === "comment" && /^#+ Summary of Changes/.test(body)
+      ? [{ says: "unconfirmed", reason: "It posted a summary, but no review yet." }]
+      : undefined,
 };

@@ -40,6 +40,8 @@ export abstract class Loopback {
   before?: Hook;
   /** Runs after it took effect, before the reply is sent. */
   after?: Hook;
+  /** Where git is redirected to, as after a rename. */
+  movedTo?: string;
   private readonly server = createServer((request, response) => void this.serve(request, response));
 
   protected abstract routes: Routes;
@@ -128,6 +130,7 @@ export abstract class Loopback {
   }
 
   private async serveGit(request: IncomingMessage, response: ServerResponse, url: URL, body: Buffer) {
+    if (this.movedTo) return void response.writeHead(301, { location: this.movedTo + request.url }).end();
     const [repository, path] = url.pathname.slice(1).split(/\.git(?=\/)/);
     const sent = request.headersDistinct.authorization ?? [];
     if (sent.length > 1) return void response.writeHead(400).end("Duplicate header: Authorization");

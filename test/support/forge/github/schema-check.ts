@@ -6,7 +6,7 @@ import type { Exchange } from "../loopback.ts";
 
 const FOLDER = process.env.ONUS_TEST_GITHUB_SCHEMAS;
 /** Replies that GitHub is known to send, but that its description does not allow. */
-const KNOWN_NULLS = { "pull-request-review-comment": ["line", "user"] };
+const KNOWN_NULLS = { "pull-request-review-comment": ["line"] };
 
 let checker: ((exchange: Exchange) => void) | undefined;
 
