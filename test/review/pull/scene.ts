@@ -28,7 +28,7 @@ export function markedLines({ role, shared }: Seen): Reply {
       }),
     );
   });
-  return { findings };
+  return { findings: findings.slice(0, 50) };
 }
 
 export function isRuling({ fields }: Seen) {

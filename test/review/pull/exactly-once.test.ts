@@ -1,0 +1,80 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { startAone } from "../../support/aone.ts";
+import { startOnus } from "../../support/cli.ts";
+import { startGitHub } from "../../support/github.ts";
+import { startGitLab } from "../../support/gitlab.ts";
+import { inProcess, pullScene } from "./scene.ts";
+
+afterEach(() => vi.unstubAllEnvs());
+
+const FORGES = [
+  { name: "GitHub", start: startGitHub, writes: 1, lists: (pull) => [pull.reviews, pull.lineComments] },
+  { name: "GitLab", start: startGitLab, writes: 3, lists: (pull) => [pull.discussions] },
+  { name: "Aone Code", start: startAone, writes: 3, lists: (pull) => [pull.notes] },
+];
+
+test.each(FORGES)(
+  "$name: a post that is cut off at any write ends with one of everything",
+  async ({ start, writes, lists }) => {
+    const scene = await pullScene({ "a.txt": "one\n" }, { files: { "a.txt": "bug_one\nbetween\nsmell_two\n" } }, start);
+    const { forge, pull, clone } = scene;
+    const { review, post } = await inProcess(scene);
+    expect((await review()).verdict).toBe("block");
+    const posted = () =>
+      lists(pull)
+        .flat()
+        .map(
+          (item) => /onus-ledger|\[Critical\]|\[Suggestion\]/.exec(item.body ?? item.note ?? item.notes[0].body)?.[0],
+        )
+        .sort();
+
+    const faults = {
+      drop: (nth, when) => {
+        forge.onWrite(nth, when);
+        // GitHub's one write is looked for after a lost reply, and then the post has landed.
+        return post().then(
+          ({ state }) => state === "posted" && when === "after" && writes === 1,
+          () => true,
+        );
+      },
+      kill: async (nth, when) => {
+        const child = startOnus(clone.root, ["post"]);
+        forge.onWrite(nth, when, () => child.kill("SIGKILL") && "drop");
+        return (await child).signal === "SIGKILL";
+      },
+    };
+    for (const [name, fault] of Object.entries(faults)) {
+      for (let nth = 1; nth <= writes; nth++) {
+        for (const when of ["before", "after"] as const) {
+          for (const list of lists(pull)) list.length = 0;
+          expect(await fault(nth, when), `${name} ${when} write ${nth}`).toBe(true);
+          forge[when] = undefined;
+          await post();
+          expect(posted(), `${name} ${when} write ${nth}`).toEqual(["[Critical]", "[Suggestion]", "onus-ledger"]);
+        }
+      }
+    }
+
+    // Another clone goes on from the ledger, and adds nothing.
+    const before = forge.writes.length;
+    const again = await scene.review(["--comment", "--fail-on", "block"], forge.clone().root);
+    expect([again.exitCode, again.asked.length, forge.writes.length - before], again.stderr).toEqual([3, 0, 0]);
+  },
+);
+
+test("Aone Code: the summary says that it blocks, a lapsed thread is posted again, and wide drift is read in full", async () => {
+  const scene = await pullScene({ "a.txt": "one\n", "b.txt": "" }, { files: { "a.txt": "bug_one\n" } }, startAone);
+  const { forge, pull } = scene;
+  const { review, post } = await inProcess(scene);
+  await review();
+  await post();
+  expect(pull.notes[1].note).toMatch(/Blocking.*ai_comment/);
+
+  forge.repository.pushBase({ "b.txt": "drift\n" });
+  pull.rebase();
+  pull.notes[0].outdated = true;
+  expect((await review()).notes.join()).toContain("reaches other files: this is a full review");
+  await post();
+  await post();
+  expect(pull.notes.map(({ path }) => path)).toEqual(["a.txt", undefined, "a.txt", undefined]);
+});
