@@ -11,25 +11,38 @@ import { pullScene } from "./scene.ts";
 
 const read = (path: string) => readFileSync(packagePath(path), "utf8");
 
-test.skipIf(lacks("actionlint"))("the template and the documented workflows pass actionlint against action.yml", async () => {
-  const documented = [...read("docs/github-action.md").matchAll(/```yaml\n(name:[\s\S]*?)```/g)].map(([, text]) => text);
-  const workflows = [read("src/review/pull/workflow.yml"), ...documented].map((text) => text.replace(/OWNER\/onus@\w+/, "./"));
-  expect(workflows).toHaveLength(3);
-  const repository = makeRepository().write({
-    "action.yml": read("action.yml"),
-    ...Object.fromEntries(workflows.map((text, index) => [`.github/workflows/${index}.yml`, text])),
-  });
-  const lint = () => execa("actionlint", [], { cwd: repository.root, reject: false });
-  expect(await lint()).toMatchObject({ stdout: "", exitCode: 0 });
-  repository.write({ ".github/workflows/0.yml": workflows[0].replace("model:", "modle:") });
-  expect((await lint()).stdout).toContain('input "modle" is not defined');
-});
+test.skipIf(lacks("actionlint"))(
+  "the template and the documented workflows pass actionlint against action.yml",
+  async () => {
+    const documented = [...read("docs/github-action.md").matchAll(/```yaml\n(name:[\s\S]*?)```/g)].map(
+      ([, text]) => text,
+    );
+    const workflows = [read("src/review/pull/workflow.yml"), ...documented].map((text) =>
+      text.replace(/OWNER\/onus@\w+/, "./"),
+    );
+    expect(workflows).toHaveLength(3);
+    const repository = makeRepository().write({
+      "action.yml": read("action.yml"),
+      ...Object.fromEntries(workflows.map((text, index) => [`.github/workflows/${index}.yml`, text])),
+    });
+    const lint = () => execa("actionlint", [], { cwd: repository.root, reject: false });
+    expect(await lint()).toMatchObject({ stdout: "", exitCode: 0 });
+    repository.write({ ".github/workflows/0.yml": workflows[0].replace("model:", "modle:") });
+    expect((await lint()).stdout).toContain('input "modle" is not defined');
+  },
+);
 
 test("the action's review step posts, fails on a block, and gives its outputs", async () => {
   const { forge, pull, model } = await pullScene({ "a.txt": "one\n" }, { files: { "a.txt": "bug_one\n" } });
   const { inputs, runs } = load(read("action.yml"));
   const step = runs.steps.find(({ id }) => id === "review");
-  const given = { model: "openai-compatible/scripted", "base-url": model.url, "pull-request": "1", "github-token": "actions-token", run: "false" };
+  const given = {
+    model: "openai-compatible/scripted",
+    "base-url": model.url,
+    "pull-request": "1",
+    "github-token": "actions-token",
+    run: "false",
+  };
   const value = (expression: string) => {
     const [, name] = /inputs\.([\w-]+)/.exec(expression);
     return given[name] ?? inputs[name].default;
@@ -45,7 +58,8 @@ test("the action's review step posts, fails on a block, and gives its outputs", 
     GITHUB_STEP_SUMMARY: join(temp, "summary"),
     RUNNER_TEMP: temp,
   };
-  const run = (cwd: string, more = {}) => execa("bash", ["-c", step.run], { cwd, env: { ...env, ...more }, reject: false });
+  const run = (cwd: string, more = {}) =>
+    execa("bash", ["-c", step.run], { cwd, env: { ...env, ...more }, reject: false });
 
   const { exitCode, stdout, stderr } = await run(forge.clone({ depth: 1 }).root);
   expect(exitCode, stdout + stderr).toBe(3);

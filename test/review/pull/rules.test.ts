@@ -15,8 +15,13 @@ import { withoutSecrets } from "../../../src/review/pull/post/secrets.ts";
 import { parseRulings } from "../../../src/review/pull/rulings.ts";
 
 const SEEDED = { seed: 5, numRuns: 200 };
-const PIECES = "` `` ``` ~~~ \\ | @ann <b> </details> <!-- ![a](b) [a](b) http://a.b www.a.b a@b.cc /close # > - 1. * _ &#64; x".split(" ");
-const unruly = fc.array(fc.constantFrom(...PIECES, " ", "\n", "\r", "\n\n", "<!-- onus-post:a -->"), { maxLength: 12 }).map((parts) => parts.join(""));
+const PIECES =
+  "` `` ``` ~~~ \\ | @ann <b> </details> <!-- ![a](b) [a](b) http://a.b www.a.b a@b.cc /close # > - 1. * _ &#64; x".split(
+    " ",
+  );
+const unruly = fc
+  .array(fc.constantFrom(...PIECES, " ", "\n", "\r", "\n\n", "<!-- onus-post:a -->"), { maxLength: 12 })
+  .map((parts) => parts.join(""));
 
 /** The elements and the text outside code that a GitHub-flavoured parser makes of it. */
 function rendered(markdown: string) {
@@ -34,7 +39,13 @@ function rendered(markdown: string) {
 test("no text becomes markup, a mention, a quick action or a mark of ours", () => {
   const inert = ["root", "paragraph", "text", "inlineCode", "code", "table", "tableRow", "tableCell"];
   const property = fc.property(unruly, (input) => {
-    const body = [prose(input), code(`${input}x`), codeBlock(input), table(["a", "b"], [[prose(input), "last"]]), "end"].join("\n\n");
+    const body = [
+      prose(input),
+      code(`${input}x`),
+      codeBlock(input),
+      table(["a", "b"], [[prose(input), "last"]]),
+      "end",
+    ].join("\n\n");
     const { types, text } = rendered(body);
     expect(types.filter((type) => !inert.includes(type))).toEqual([]);
     expect(text).toMatch(/lastend$/);
@@ -58,12 +69,23 @@ test("a body keeps within its limit, in characters or bytes, and keeps its endin
 test("a comment is placed inside one hunk and inside its own span, or nowhere", () => {
   const hunks = parseHunks("@@ -3,3 +3,4 @@\n a\n-b\n+c\n+d\n e\n@@ -12,3 +13,2 @@\n f\n-g\n h\n");
   const files = new Map([["a", { path: "a", hunks }]]);
-  const commentable = { new: [[3, 4, 5, 6], [13, 14]], old: [[4], [13]] };
+  const commentable = {
+    new: [
+      [3, 4, 5, 6],
+      [13, 14],
+    ],
+    old: [[4], [13]],
+  };
   for (const side of ["new", "old"])
     for (let line = 1; line < 17; line++)
       for (let endLine = line; endLine < 17; endLine++) {
-        const position = place({ path: "a", side, line, endLine }, files, { oldSideComments: true, rangeComments: true });
-        const met = commentable[side].map((lines) => lines.filter((at) => at >= line && at <= endLine)).find((lines) => lines.length > 0);
+        const position = place({ path: "a", side, line, endLine }, files, {
+          oldSideComments: true,
+          rangeComments: true,
+        });
+        const met = commentable[side]
+          .map((lines) => lines.filter((at) => at >= line && at <= endLine))
+          .find((lines) => lines.length > 0);
         expect(position && [position.startLine ?? position.line, position.line]).toEqual(met && [met[0], met.at(-1)]);
       }
 });
@@ -94,7 +116,8 @@ test("a ledger gives up detail before findings, and with findings missing it is 
   expect(few).toEqual(ledger(3));
   expect([many.coverage, many.findings.length]).toEqual(["complete", 200]);
   expect([tooMany.coverage, tooMany.findings[0].severity]).toEqual(["partial", "critical"]);
-  for (const damaged of [`${formatLedger(ledger(1))}\nmore text`, "<!-- onus-ledger:v1 AAAA -->"]) expect(parseLedger(damaged)).toBeUndefined();
+  for (const damaged of [`${formatLedger(ledger(1))}\nmore text`, "<!-- onus-ledger:v1 AAAA -->"])
+    expect(parseLedger(damaged)).toBeUndefined();
 });
 
 test("secrets go, by value and by shape, and paths stay", () => {
@@ -106,8 +129,23 @@ test("secrets go, by value and by shape, and paths stay", () => {
 });
 
 test("a ruling counts only where a reader sees it given", () => {
-  const lines = ["> /onus dismiss f-01", "try /onus dismiss f-02", "````", "```", "/onus dismiss f-03", "````", "<!--", "/onus approve c-04", "-->", "/onus dismiss f-05xyz", "/Onus APPROVE `C-06`: agreed", "/onus reopen f-07"];
-  expect(parseRulings({ author: "maintainer", body: lines.join("\r\n"), createdAt: "2026-01-01T08:00:00+08:00" })).toEqual([
+  const lines = [
+    "> /onus dismiss f-01",
+    "try /onus dismiss f-02",
+    "````",
+    "```",
+    "/onus dismiss f-03",
+    "````",
+    "<!--",
+    "/onus approve c-04",
+    "-->",
+    "/onus dismiss f-05xyz",
+    "/Onus APPROVE `C-06`: agreed",
+    "/onus reopen f-07",
+  ];
+  expect(
+    parseRulings({ author: "maintainer", body: lines.join("\r\n"), createdAt: "2026-01-01T08:00:00+08:00" }),
+  ).toEqual([
     { id: "c-06", action: "approve", by: "maintainer", at: "2026-01-01T00:00:00.000Z", reason: "agreed" },
     { id: "f-07", action: "reopen", by: "maintainer", at: "2026-01-01T00:00:00.000Z" },
   ]);
