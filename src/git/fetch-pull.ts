@@ -13,6 +13,7 @@ const FETCH = [
   "--no-prune",
   "--no-recurse-submodules",
 ];
+const FIRST_DEPTH = "--depth=32";
 const DEEPENING = ["--deepen=64", "--deepen=1024", "--unshallow"];
 
 export interface RemoteAccess {
@@ -55,7 +56,7 @@ export async function fetchPull(
     return Promise.all([resolveCommit(repo, headRef), resolveCommit(repo, baseRef)]);
   };
   try {
-    let [head, baseTip] = await fetch();
+    let [head, baseTip] = await fetch(...((await isOneCommitDeep(repo)) ? [FIRST_DEPTH] : []));
     for (const flag of DEEPENING) {
       if (await mergeBaseIsCertain(repo, baseTip, head)) break;
       [head, baseTip] = await fetch(flag);
@@ -64,6 +65,11 @@ export async function fetchPull(
   } finally {
     await runGit(repo.root, ["update-ref", "--stdin"], { input: `delete ${headRef}\ndelete ${baseRef}\n` });
   }
+}
+
+/** As in CI. With no depth, a branch that forked earlier brings all history; in a deeper clone, a depth could cut some off. */
+async function isOneCommitDeep(repo: Repository): Promise<boolean> {
+  return (await isShallow(repo)) && (await repo.gitText(["rev-list", "--count", "--max-count=2", "--all"])) === "1";
 }
 
 /** Where history is cut off above a common ancestor, the cut may hide a nearer one. */

@@ -47,7 +47,7 @@ export class Locator {
     const [side, ranges] = choices.find(([, found]) => found.length > 0) ?? [];
     const distance = (range: LineRange) => (line === undefined ? 0 : Math.abs(range.line - line));
     const range = ranges?.toSorted((a, b) => distance(a) - distance(b))[0];
-    if (!side || !range) return undefined;
+    if (!side || !range) return this.whereDeleted(path, snippet, current);
     const text = (side === "new" ? current : old).slice(range.line - 1, range.endLine).join("\n");
     return {
       path,
@@ -56,6 +56,22 @@ export class Locator {
       side,
       snippet: text,
     };
+  }
+
+  /** A later round shows deleted lines that an earlier push added. Neither side has them, so their gap stands for them. */
+  private whereDeleted(path: string, snippet: string, current: Lines): Location | undefined {
+    for (const hunk of this.run.subject.scope?.find((file) => file.path === path)?.hunks ?? []) {
+      const before = numberedLines(hunk).filter(({ sign }) => sign !== "+");
+      const [range] = findSnippet(
+        before.map(({ text }) => text),
+        snippet,
+      );
+      const deleted = range && before.slice(range.line - 1, range.endLine).find(({ sign }) => sign === "-");
+      if (!deleted) continue;
+      const line = Math.max(1, Math.min(deleted.new, current.length));
+      return { path, line, side: "new", snippet: current[line - 1] };
+    }
+    return undefined;
   }
 
   private async read(path: string, side: Side): Promise<Lines> {

@@ -79,10 +79,9 @@ function sameCommits(round: EarlierRound, change: Change): boolean {
 }
 
 async function changedSince(round: EarlierRound, { repo, access, change }: Situation) {
-  // In light mode the base is the forge's word, which moves with the base branch while the diff stays.
-  if (!access) return round.commit === change.head ? [] : undefined;
   if (sameCommits(round, change)) return [];
-  if (round.coverage === "light" && round.commit === change.head) return [];
+  // A light round's base is the forge's word, and need not be the merge base.
+  if (!access || round.coverage === "light") return undefined;
   for (const commit of [round.commit, round.base]) if (!(await obtainCommit(repo, access, commit))) return undefined;
   return comparePatches(repo, { base: round.base, head: round.commit }, change);
 }

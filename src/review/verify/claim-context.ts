@@ -25,7 +25,7 @@ function distance(file: ChangedFile, hunk: Hunk, locations: Location[]): number 
 export async function claimContext(run: Run, reading: Reading, claims: Finding[]): Promise<string> {
   const locations = claims.flatMap((claim) => claim.locations.slice(0, 5));
   const paths = new Set(locations.map(({ path }) => path));
-  const relevant = run.subject.change.files.filter(
+  const relevant = (run.subject.scope ?? run.subject.change.files).filter(
     ({ path, exempt }) => paths.has(path) || (reading.plan.small && !exempt),
   );
   const limit = { lines: Infinity, tokens: Math.min(reading.diffRoom / 2, MAX_DIFF_TOKENS) };

@@ -137,6 +137,15 @@ test("a rebase with a conflict has that file read again, and a generated mark fr
   const { findings } = await review();
   expect(findings.map(({ summary }) => summary)).toEqual(["bug_resolution", "bug_hidden"]);
   expect(model.requests.at(-1).shared).not.toMatch(/<<<<<<<|kept as it was/);
+
+  // A line that one push added and the next deleted is on neither side of the whole change.
+  pull.push({ "b.txt": numbered(60, { 2: "line number 2\nanother edit" }).replace("line number 3\n", "") });
+  scene.script = (seen) =>
+    isRuling(seen) ? ruleEarlier(seen, { ruling: "standing" }) : { findings: [claim("b.txt", "kept as it was")] };
+  const { findings: later } = await review();
+  expect(later.filter(({ earlier }) => !earlier)).toMatchObject([
+    { locations: [{ path: "b.txt", line: 3, side: "new" }] },
+  ]);
 });
 
 test.skipIf(lacks("bwrap"))(

@@ -23,7 +23,7 @@ export function place(
     const lines = numberedLines(hunk).filter(within);
     const [start, end] = [lines[0], lines.at(-1)];
     if (!start || !end) continue;
-    // A later round numbers deleted lines by the earlier head, which this diff does not show.
+    // An earlier round numbered deleted lines by the base of its day.
     if (side === "old" && span.snippet?.includes(end.text.trim()) === false) return undefined;
     return {
       path: file.path,
