@@ -7,7 +7,7 @@ const INVISIBLE = "\u200b";
 
 /** One line of Markdown that keeps its code spans, and in which nothing else is markup, a link, a mention or a command. */
 export function prose(text: string, length = 4000): string {
-  const unlinked = (plain: string) => plain.replace(/:(?=\/\/)|(?<=www)\./gi, "\\$&").replaceAll("@", `@${INVISIBLE}`);
+  const unlinked = (plain: string) => plain.replace(/@|:(?=\/\/)|www(?=\.)/gi, `$&${INVISIBLE}`);
   return markdownText(withoutMarks(shorten(text, length)), unlinked).replace(/^(?=\/)/, INVISIBLE);
 }
 
