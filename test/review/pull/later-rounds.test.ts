@@ -7,6 +7,7 @@ import { inProcess, isRuling, ledgerOf, numbered, pullScene, ruleEarlier } from 
 afterEach(() => vi.unstubAllEnvs());
 
 const BASE = { "a.txt": numbered(60), "b.txt": numbered(60), "c.txt": numbered(20) };
+const isFinder = ({ role }) => role === "finder";
 const rulings = ({ json }) =>
   Object.fromEntries(json.findings.map(({ summary, earlier }) => [summary, earlier?.ruling]));
 
@@ -47,7 +48,12 @@ test("a blocked pull request is followed from clone to clone until it is approve
   expect(fixed.json.discarded).toMatchObject([{ stage: "round" }]);
   expect(fixed.json.files.map(({ coverage }) => coverage)).toEqual(["read", "read"]);
   expect(fixed.asked.filter(isRuling).map(({ lens }) => lens.includes("smell_one"))).toEqual([false]);
-  expect(fixed.asked.map(({ shared }) => shared).join()).not.toMatch(/\+upstream drift|bug_upstream|\+old news/);
+  expect(
+    fixed.asked
+      .filter(isFinder)
+      .map(({ shared }) => shared)
+      .join(),
+  ).not.toMatch(/\+upstream drift|bug_upstream|\+old news/);
   expect(pull.lineComments.map(({ resolved }) => resolved)).toEqual([true, false]);
   expect(ledgerOf(pull.reviews[1])).toMatchObject({ round: 2, commit: pull.head, verdict: "ship", event: "comment" });
 
@@ -97,7 +103,7 @@ test("an earlier blocker is fixed only on evidence, whatever model reads the nex
     pull.rewrite((work) => work.write(files).git("commit", "--quiet", "--all", "--amend", "--no-edit"));
   amend({ "b.txt": numbered(60, { 2: "a guard, perhaps" }) });
   expect(await review()).toMatchObject({ verdict: "block", findings: [{ earlier: { round: 1, ruling: "standing" } }] });
-  expect(model.requests.at(-1).shared).not.toContain("+bug_one");
+  expect(model.requests.findLast(isFinder).shared).not.toContain("+bug_one");
 
   ruling = { ruling: "fixed", path: "b.txt", quote: "a line that is nowhere" };
   amend({ "b.txt": numbered(60, { 2: "a guard, surely" }) });
@@ -136,7 +142,7 @@ test("a rebase with a conflict has that file read again, and a generated mark fr
   });
   const { findings } = await review();
   expect(findings.map(({ summary }) => summary)).toEqual(["bug_resolution", "bug_hidden"]);
-  expect(model.requests.at(-1).shared).not.toMatch(/<<<<<<<|kept as it was/);
+  expect(model.requests.findLast(isFinder).shared).not.toMatch(/<<<<<<<|kept as it was/);
 
   // A line that one push added and the next deleted is on neither side of the whole change.
   pull.push({ "b.txt": numbered(60, { 2: "line number 2\nanother edit" }).replace("line number 3\n", "") });

@@ -117,7 +117,7 @@ test("a running review holds the lease; killed, it is resumed without repeating 
   const resumed = await review({ resume: true });
   expect(resumed).toMatchObject({ effort: "medium", verdict: "block", status: "complete" });
   expect(resumed.notes.join()).toContain(`${finders} model results recovered`);
-  expect(model.requests.slice(finders + 1).map(({ role }) => role)).toEqual(["verifier"]);
+  expect(model.requests.slice(finders + 1).map(({ role }) => role)).toEqual(["verifier", "other"]);
 
   scene.script = () => ({ status: 401 });
   const why = async (more = {}) =>

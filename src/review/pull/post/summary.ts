@@ -39,6 +39,7 @@ export function summaryParts(summary: Summary): Part[] {
     ...heading(summary),
     event.downgrade ? `> Posted as a comment, because ${prose(event.downgrade)}.` : "",
     blockingNote ? `> **Blocking: do not merge.** ${blockingNote}` : "",
+    { full: round === 1 && review.summary ? prose(review.summary, 1500) : "", brief: "" },
     ...verdictParts(summary),
     ...(inSummary.length > 0
       ? ["#### Findings with no inline comment", ...inSummary.map((finding) => findingPart(summary, finding))]
