@@ -15,7 +15,7 @@ export function numbered(length: number, replaced: Record<number, string> = {}) 
 }
 
 /** A finder's answer: a critical for each added `bug_…` line of its diff, and a suggestion for each `smell_…`. */
-export function markedLines({ role, shared }: Seen): Reply {
+function markedLines({ role, shared }: Seen): Reply {
   if (role !== "finder") return undefined;
   const findings = shared.split(/^(?=## F\d+ )/m).flatMap((file) => {
     const path = /^## F\d+ (\S+)/.exec(file)?.[1];
