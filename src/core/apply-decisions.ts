@@ -1,11 +1,12 @@
 import type { Decision } from "./decision.ts";
 import type { ReviewRecord } from "./review.ts";
-import { compareText } from "./text.ts";
 
 /** The last ruling on each id, unless it was reopened. */
 export function standingDecisions(decisions: readonly Decision[]): Map<string, Decision> {
+  // A ruling written into a file by hand may have no time; it then counts as the oldest.
+  const time = ({ at }: Decision) => Date.parse(at) || 0;
   const standing = new Map<string, Decision>();
-  for (const decision of decisions.toSorted((a, b) => compareText(a.at, b.at))) {
+  for (const decision of decisions.toSorted((a, b) => time(a) - time(b))) {
     if (decision.action === "reopen") standing.delete(decision.id);
     else standing.set(decision.id, decision);
   }
