@@ -79,7 +79,7 @@ async function ruleByCode(
   if (sameHead) return unchanged;
   const reproduced = await reproduceAgain(run, finding);
   if (reproduced) return reproduced;
-  if (scope?.length === 0) return before;
+  if (scope?.length === 0 && round?.pushed?.length === 0) return before;
   if (!round?.pushed || !intact) return undefined;
   const paths = new Set(finding.locations.map(({ path }) => path));
   // A blocker may be mended in a caller or a callee, and a missing test in any test file.

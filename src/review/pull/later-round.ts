@@ -38,6 +38,11 @@ export async function planRound(rounds: EarlierRound[], situation: Situation): P
   const anchor = situation.fresh ? undefined : rounds.findLast((earlier) => anchors(earlier, situation));
   if (!anchor) return situation.model === null ? { ...later, notes: [] } : full(whyNoAnchor(last, situation));
   const since = `round ${anchor.round} (${anchor.commit.slice(0, 7)})`;
+  // A fix that was made after the anchor and then undone would not show in a comparison with the anchor.
+  if (
+    rounds.slice(rounds.indexOf(anchor) + 1).some(({ commit, fixed }) => commit !== anchor.commit && fixed.length > 0)
+  )
+    return full(`Findings were fixed after ${since}, the last that this model read whole`);
   const scope = anchor === last ? pushed : await changedSince(anchor, situation);
   if (!scope) return full(`The change cannot be compared with ${since}`);
   if (await driftReachesOtherFiles(anchor, situation)) return full(`The rebase since ${since} reaches other files`);

@@ -189,3 +189,15 @@ test.skipIf(lacks("bwrap"))(
     expect(model.requests.filter(isRuling)).toEqual([]);
   },
 );
+
+test("a fix that another model saw, and that is then undone, blocks again", async () => {
+  const scene = await pullScene({ "a.txt": "one\n" }, { files: { "a.txt": "bug_one\n" } });
+  const { review } = await inProcess(scene);
+  await review();
+  scene.pull.push({ "a.txt": "mended properly\n" });
+  scene.script = (seen) =>
+    isRuling(seen) ? ruleEarlier(seen, { ruling: "fixed", path: "a.txt", quote: "mended properly" }) : undefined;
+  expect((await review({ model: "openai-compatible/other" })).verdict).toBe("ship");
+  scene.pull.push({ "a.txt": "bug_one\n" });
+  expect((await review()).verdict).toBe("block");
+});
