@@ -28,7 +28,7 @@ export interface Pull {
 
 export type PullSummary = Pick<Pull, "ref" | "title" | "author" | "draft" | "head">;
 
-export interface FetchSource {
+interface FetchSource {
   /** The pull request's own ref, which serves forks too. */
   ref: string;
   /** Add to git's environment: it offers the token to this forge's host alone. Never store or print it. */
@@ -48,7 +48,7 @@ export interface Comment {
   url?: string;
 }
 
-export interface PostedReview extends Comment {
+interface PostedReview extends Comment {
   /** The `key` of the draft that it was posted from, if Onus posted it. */
   key?: string;
 }

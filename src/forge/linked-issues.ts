@@ -54,7 +54,7 @@ export async function readLinkedIssues(
   };
 }
 
-export function parseReference(text: string, { ref }: Pull): IssueReference {
+function parseReference(text: string, { ref }: Pull): IssueReference {
   const [, repository = ref.repository, number] = /^(?:(.+)#|#)?([1-9]\d{0,14})$/.exec(text) ?? [];
   if (!number || !isRepositoryName(repository))
     throw new UserError(`"${text}" is not an issue. Write --issue N or --issue OWNER/REPO#N.`);

@@ -1,7 +1,7 @@
 import type { Comment, Conversation, Thread } from "./forge.ts";
 import { readMark } from "./post-mark.ts";
 
-export type Note = Omit<Comment, "ours">;
+type Note = Omit<Comment, "ours">;
 
 /** On GitLab and Aone everything is a note in a discussion; one about a line has a `place`. */
 export interface Discussion {

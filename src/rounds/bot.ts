@@ -15,7 +15,7 @@ export interface Statement {
   replacesEarlier?: boolean;
 }
 
-export interface Skip {
+interface Skip {
   marker: RegExp;
   reason: string;
   /** The bot's `nudge` if absent. */

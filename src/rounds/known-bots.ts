@@ -60,7 +60,7 @@ function plainName(name: string): string {
 }
 
 function quote(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
 }
 
 /** Whole words only, so that `0 issues` is not found in `10 issues`. `{n}` stands for a count. */

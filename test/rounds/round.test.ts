@@ -184,7 +184,7 @@ test("a conflict gets advice, and a merge that drops the base's lines or a reuse
 test("a bot from the user's settings is read by its markers, from its app's account alone", async () => {
   const ONUS_HOME = scratchFolder();
   const settings =
-    "\ufeffbots:\r\n  - Login: Linty\r\n    clean: 0 problems (all files)\r\n    findings: ['{n} problems']\r\n    commit: 'Checked:'\r\n";
+    "\ufeffbots:\r\n  - Login: Linty\r\n    clean: 0\u00a0problems (all files)\r\n    findings: ['{n} problems']\r\n    commit: 'Checked:'\r\n";
   writeFileSync(join(ONUS_HOME, "config.yaml"), settings);
   const pull = open();
   const stateAfter = async (user: string, count: number) => {

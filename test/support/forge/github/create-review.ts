@@ -7,7 +7,7 @@ const MAX_BODY = 65_536;
 const MAX_COMMENTS = 80;
 const STATES = { APPROVE: "APPROVED", COMMENT: "COMMENTED", REQUEST_CHANGES: "CHANGES_REQUESTED" };
 
-export const invalid = (reason: string) => new Reply(422, { message: "Unprocessable Entity", errors: [reason] });
+const invalid = (reason: string) => new Reply(422, { message: "Unprocessable Entity", errors: [reason] });
 
 /** GitHub's rules for a new review. One broken rule refuses all of it. */
 export function createReview(pull: GitHubPull, login: string, mayApprove: boolean, request) {
