@@ -6,7 +6,7 @@ export async function graphOf(files) {
   return buildGraph(await openRepository(makeRepository(files).root), "HEAD");
 }
 
-export function allIds(graph) {
+function allIds(graph) {
   return [...new Set(graph.paths().flatMap((path) => graph.nodesIn(path).map(({ id }) => id)))];
 }
 

@@ -17,7 +17,7 @@ export interface SyntaxReader {
 /** Returns the node's value, if it has one. */
 export type Rule = (node: SyntaxNode, reader: SyntaxReader, quiet: boolean) => unknown;
 
-export interface ParameterShape {
+interface ParameterShape {
   name: Selector;
   type?: Selector;
   /** A selector finds its default value. */
