@@ -16,7 +16,12 @@ export async function buildWeb(): Promise<void> {
 
   rmSync("dist/web", { recursive: true, force: true });
   await build({
-    entryPoints: ["web/main.tsx", "web/index.html", "web/icon.svg"],
+    entryPoints: {
+      main: "web/main.tsx",
+      highlight: "web/code/highlight.worker.ts",
+      index: "web/index.html",
+      icon: "web/icon.svg",
+    },
     outdir: "dist/web",
     chunkNames: "chunk-[hash]",
     bundle: true,

@@ -10,7 +10,12 @@ import { useKeys } from "./ui/keys.ts";
 import { layout, saveLayout } from "./ui/layout.ts";
 import { changeOf, Link, route } from "./ui/route.tsx";
 import { Banner } from "./ui/states.tsx";
+import { createStore } from "./ui/store.ts";
 import { Toasts } from "./ui/toasts.tsx";
+
+const darkQuery = matchMedia("(prefers-color-scheme: dark)");
+const systemIsDark = createStore(darkQuery.matches);
+darkQuery.addEventListener("change", () => systemIsDark.set(darkQuery.matches));
 
 export function App() {
   const place = route.use();
@@ -51,7 +56,8 @@ function ThemeButton() {
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = theme ?? "";
   }, [theme]);
-  const dark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const prefersDark = systemIsDark.use();
+  const dark = theme ? theme === "dark" : prefersDark;
   const other = dark ? "light" : "dark";
   return (
     <button

@@ -9,6 +9,7 @@ import { Impact, MAX_IMPACT_DEPTH } from "../core/impact.ts";
 import { ReviewRequest } from "../core/request.ts";
 import { Effort, Review } from "../core/review.ts";
 import { Snapshot } from "../core/snapshot.ts";
+import { Round, RoundRequest } from "../rounds/round.ts";
 import { ChangeView, Hunk, RepositoryView, RunSummary, Status } from "./views.ts";
 
 const InRepository = z.strictObject({
@@ -173,6 +174,12 @@ export const OPERATIONS = {
     summary: "Apply findings to the working tree",
     input: NamedReview.extend({ ids: ids.optional() }),
     output: z.object({ summary: z.string(), findings: z.array(Finding) }),
+  },
+
+  round: {
+    summary: "What review bots have said about a pull request's present head",
+    input: InRepository.extend(RoundRequest.pick({ pull: true, bots: true }).shape),
+    output: Round,
   },
 
   change: {

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { ChangeView, Status } from "../../src/studio/views.ts";
+import { BotsTab } from "../checks/bots-tab.tsx";
 import { ChecksTab } from "../checks/checks-tab.tsx";
 import { CohortsTab } from "../cohorts/cohorts-tab.tsx";
 import { DiffTab } from "../diff/diff-tab.tsx";
@@ -79,6 +80,7 @@ function Change({ named, change, status }: { named: NamedChange; change: ChangeV
       {tab === "cohorts" && <CohortsTab />}
       {tab === "checks" && review && <ChecksTab review={review} />}
 
+      {tab === "bots" && change.pull && <BotsTab pull={change.pull} />}
       {tab === "review" && run && <ReviewTab key={run.id} run={run} status={status} />}
       {asking && <AskDialog onClose={() => setAsking(false)} />}
     </ChangeContext>

@@ -2,7 +2,7 @@ import { Copy } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { ActionButton, announce } from "../ui/toasts.tsx";
 import { type Span, Tokens } from "./tokens.tsx";
-import { useTokenizer } from "./use-tokenizer.ts";
+import { useTokens } from "./use-tokens.ts";
 
 interface Props {
   code: string;
@@ -13,17 +13,21 @@ interface Props {
   firstLine?: number;
   /** The numbers of the first and the last line to point at. */
   marked?: Span;
+  /** Only these lines are shown; the others are there for the highlighter. */
+  shown?: Span;
   tint?: "added";
 }
 
-export function CodeBlock({ code, language, title, firstLine, marked, tint }: Props) {
-  const tokenize = useTokenizer(language);
-  const lines = useMemo(
-    () =>
-      tokenize(code.trimEnd().split(/\r?\n/)).map((tokens, index) => ({ tokens, number: (firstLine ?? 1) + index })),
-    [tokenize, code, firstLine],
-  );
-  const copy = () => navigator.clipboard.writeText(code).then(() => announce("Copied."));
+const holds = ([first, last]: Span, number: number) => number >= first && number <= last;
+
+export function CodeBlock({ code, language, title, firstLine, shown, marked, tint }: Props) {
+  const lines = useMemo(() => code.replace(/\n$/, "").split(/\r?\n/), [code]);
+  const tokens = useTokens(language, lines);
+  const rows = lines
+    .map((line, index) => ({ line, index, number: (firstLine ?? 1) + index }))
+    .filter(({ number }) => !shown || holds(shown, number));
+  const copy = () =>
+    navigator.clipboard.writeText(rows.map(({ line }) => line).join("\n")).then(() => announce("Copied."));
   return (
     <figure className="code-block">
       {title && <figcaption>{title}</figcaption>}
@@ -31,16 +35,22 @@ export function CodeBlock({ code, language, title, firstLine, marked, tint }: Pr
         <Copy />
       </ActionButton>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long block scrolls, so the keyboard must reach it */}
-      <pre tabIndex={0} className={tint}>
-        {lines.map(({ tokens, number }) => (
-          <code key={number} className={marked && number >= marked[0] && number <= marked[1] ? "marked" : undefined}>
+      <pre ref={showMarked} tabIndex={0} className={tint}>
+        {rows.map(({ line, index, number }) => (
+          <code key={number} className={marked && holds(marked, number) ? "marked" : undefined}>
             {firstLine && <span className="number" data-number={number} />}
             <span className="text">
-              <Tokens tokens={tokens} />
+              <Tokens line={line} tokens={tokens[index]} />
             </span>
           </code>
         ))}
       </pre>
     </figure>
   );
+}
+
+/** The symptom is often the last line of a long output. */
+function showMarked(block: HTMLElement | null): void {
+  const marked = block?.querySelector<HTMLElement>(".marked");
+  if (block && marked) block.scrollTop = marked.offsetTop - block.offsetTop - block.clientHeight / 2;
 }

@@ -1,9 +1,9 @@
 import type { Syntax } from "refractor/core";
 
-type Grammar = [names: string, load: () => Promise<{ default: Syntax }>];
+type Grammar = () => Promise<{ default: Syntax }>;
 
 /** By file extension, file name or a fence's language. Each is a chunk of its own. */
-const GRAMMARS: Grammar[] = [
+const GRAMMARS: [names: string, load: Grammar][] = [
   ["ada adb ads", () => import("refractor/ada")],
   ["asm s", () => import("refractor/nasm")],
   ["bash sh shell zsh", () => import("refractor/bash")],
@@ -38,5 +38,5 @@ const GRAMMARS: Grammar[] = [
 
 export function grammarFor(pathOrLanguage: string): Grammar | undefined {
   const name = pathOrLanguage.toLowerCase().split(/[./]/).pop() ?? "";
-  return GRAMMARS.find(([names]) => names.split(" ").includes(name));
+  return GRAMMARS.find(([names]) => names.split(" ").includes(name))?.[1];
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Token } from "./tokenize.ts";
+import type { Token } from "./highlight.worker.ts";
 
 export type Span = [start: number, end: number];
 
@@ -12,10 +12,10 @@ export function revealHidden(text: string): string {
 }
 
 /** One line of code, with the part that changed marked. */
-export function Tokens({ tokens = [], changed = [0, 0] }: { tokens?: Token[]; changed?: Span }) {
+export function Tokens({ line, tokens, changed = [0, 0] }: { line: string; tokens?: Token[]; changed?: Span }) {
   const parts: ReactNode[] = [];
   let offset = 0;
-  for (const { text, kind } of tokens) {
+  for (const { text, kind } of tokens?.length ? tokens : [{ text: line }]) {
     const [start, end] = changed.map((edge) => Math.max(0, edge - offset));
     [text.slice(0, start), text.slice(start, end), text.slice(end)].forEach((part, index) => {
       const className = index === 1 ? `${kind ?? ""} changed` : kind;

@@ -1,22 +1,19 @@
 import { Fragment, useMemo } from "react";
 import type { Finding } from "../../src/core/finding.ts";
-import type { Token } from "../code/tokenize.ts";
 import { type Span, Tokens } from "../code/tokens.tsx";
-import { useTokenizer } from "../code/use-tokenizer.ts";
 import { InlineFinding } from "../review/inline-finding.tsx";
 import { chunks } from "../ui/format.ts";
 import { changedSpans } from "./changed-spans.ts";
 import { NearViewport } from "./near-viewport.tsx";
 import { type Line, type Pair, pairLines } from "./passages.ts";
+import type { Highlighting } from "./use-highlighting.ts";
 
 export const ROW_HEIGHT = 20;
 const BLOCK_ROWS = 60;
-/** A block is highlighted with this many rows around it, so that a comment or a string keeps its start and end. */
-const HIGHLIGHT_MARGIN = 40;
 const SIDES = ["old", "new"] as const;
 
 interface Props {
-  path: string;
+  highlighting: Highlighting;
   split: boolean;
   /** By `lineKey`. */
   findings: Map<string, Finding[]>;
@@ -42,7 +39,7 @@ export function DiffLines({ lines, ...props }: Props & { lines: Line[] }) {
     [lines, pairs, props.split],
   );
   const partners = useMemo(() => new Map(pairs.flatMap((pair) => SIDES.map((side) => [pair[side], pair]))), [pairs]);
-  return chunks(rows, BLOCK_ROWS).map((block, index) => (
+  return chunks(rows, BLOCK_ROWS).map((block) => (
     <NearViewport
       key={keysOf(block[0]?.new ?? block[0]?.old)[0]}
       estimate={block.length * ROW_HEIGHT}
@@ -51,7 +48,7 @@ export function DiffLines({ lines, ...props }: Props & { lines: Line[] }) {
         (!!props.target && block.some((row) => rowKeys(row).includes(props.target as string)))
       }
     >
-      <Block rows={rows} start={index * BLOCK_ROWS} partners={partners} {...props} />
+      <Block rows={block} partners={partners} {...props} />
     </NearViewport>
   ));
 }
@@ -62,24 +59,14 @@ function rowKeys(row: Pair): string[] {
 
 function Block({
   rows,
-  start,
   partners,
-  path,
+  highlighting,
   split,
   findings,
   target,
-}: Props & { rows: Pair[]; start: number; partners: Map<Line | undefined, Pair> }) {
-  const tokenize = useTokenizer(path);
-  const tokens = useMemo(() => {
-    const around = rows.slice(Math.max(0, start - HIGHLIGHT_MARGIN), start + BLOCK_ROWS + HIGHLIGHT_MARGIN);
-    const byLine = new Map<Line | undefined, Token[]>();
-    for (const side of SIDES) {
-      const lines = around.flatMap((row) => row[side] ?? []);
-      for (const [index, line] of tokenize(lines.map(({ text }) => text)).entries()) byLine.set(lines[index], line);
-    }
-    return byLine;
-  }, [rows, start, tokenize]);
-
+}: Props & { rows: Pair[]; partners: Map<Line | undefined, Pair> }) {
+  const tokensOf = (line: Line) =>
+    line.new ? highlighting.new[line.new - 1] : highlighting.old[(line.old as number) - 1];
   const changed = (line: Line): Span | undefined => {
     const pair = partners.get(line);
     if (line.kind === "context" || !pair?.old || !pair.new) return undefined;
@@ -87,14 +74,14 @@ function Block({
   };
   const code = (line?: Line) => (
     <span className={`code ${line?.kind ?? "absent"}`}>
-      {line && <Tokens tokens={tokens.get(line)} changed={changed(line)} />}
+      {line && <Tokens line={line.text} tokens={tokensOf(line)} changed={changed(line)} />}
     </span>
   );
   const number = (side: "old" | "new", line?: Line) => (
     <span className={`number ${line?.kind ?? "absent"}`} data-number={line?.[side]} />
   );
 
-  return rows.slice(start, start + BLOCK_ROWS).map((row) => {
+  return rows.map((row) => {
     const keys = rowKeys(row);
     const line = row.new ?? row.old;
     const targeted = target !== undefined && keys.includes(target);

@@ -12,6 +12,7 @@ import { ActionButton } from "../ui/toasts.tsx";
 import { DiffLines, keysOf, lineKey } from "./diff-lines.tsx";
 import type { HunkLoader } from "./hunk-loader.ts";
 import { type Expansions, type Gap, passagesOf } from "./passages.ts";
+import { useHighlighting } from "./use-highlighting.ts";
 
 const EXPAND_LINES = 20;
 
@@ -55,6 +56,7 @@ function Hunks({ file, hunks, split, findings, target, expanded, onExpand }: Pro
     () => passagesOf(hunks, file.newLength, expanded?.gaps ?? {}, expanded?.source ?? []),
     [hunks, file.newLength, expanded],
   );
+  const highlighting = useHighlighting(file, hunks);
   const placed = useMemo(() => {
     const shown = new Set(
       findings.length > 0 ? passages.flatMap((part) => ("lines" in part ? part.lines.flatMap(keysOf) : [])) : [],
@@ -84,7 +86,7 @@ function Hunks({ file, hunks, split, findings, target, expanded, onExpand }: Pro
           <DiffLines
             key={keysOf(part.lines[0])[0]}
             lines={part.lines}
-            path={file.path}
+            highlighting={highlighting}
             split={split}
             findings={placed}
             target={target?.key}

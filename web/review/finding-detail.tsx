@@ -14,6 +14,8 @@ import { FindingActions } from "./finding-actions.tsx";
 import { FindingBadges } from "./finding-badges.tsx";
 
 const CONTEXT_LINES = 3;
+/** A comment or a string needs its end to be recognised. */
+const HIGHLIGHTED_BEYOND = 200;
 const LOCATIONS_WITH_CODE = 5;
 
 export function FindingDetail({ finding, live }: { finding: Finding; live?: boolean }) {
@@ -66,13 +68,12 @@ export function FindingDetail({ finding, live }: { finding: Finding; live?: bool
 function Code({ location }: { location: Location }) {
   const { change, review } = useChange();
   const { path, side, line, endLine = line, snippet } = location;
-  const from = Math.max(1, line - CONTEXT_LINES);
+
   const { data } = useQuery("source", {
     repository: change.repository,
     commit: (review ?? change)[side === "old" ? "base" : "head"],
     path: (side === "old" && change.files.find((file) => file.path === path)?.oldPath) || path,
-    from,
-    to: endLine + CONTEXT_LINES,
+    to: endLine + HIGHLIGHTED_BEYOND,
   });
   const title = (
     <>
@@ -82,7 +83,14 @@ function Code({ location }: { location: Location }) {
   const code = data?.lines.join("\n") ?? snippet;
   if (!code) return <p>{title}</p>;
   return (
-    <CodeBlock title={title} language={path} code={code} firstLine={data ? from : line} marked={[line, endLine]} />
+    <CodeBlock
+      title={title}
+      language={path}
+      code={code}
+      firstLine={data ? 1 : line}
+      shown={[line - CONTEXT_LINES, endLine + CONTEXT_LINES]}
+      marked={[line, endLine]}
+    />
   );
 }
 

@@ -93,7 +93,7 @@ export function FindingsRail({ findings, present, live }: { findings: Finding[];
       {findings.length === 0 &&
         (live ? (
           <Empty icon={Hourglass} title="Nothing yet">
-            Findings appear here as they are raised.
+            Findings appear here once they are verified.
           </Empty>
         ) : (
           <Empty icon={CircleCheck} title="No findings">

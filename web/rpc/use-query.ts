@@ -9,8 +9,9 @@ export interface Query<T> {
   reload(): void;
 }
 
-export function useQuery<Name extends Operation>(name: Name, input: Input<Name>): Query<Output<Name>> {
-  const key = JSON.stringify(input);
+/** With no input, nothing is asked. */
+export function useQuery<Name extends Operation>(name: Name, input: Input<Name> | undefined): Query<Output<Name>> {
+  const key = input && JSON.stringify(input);
   const [attempt, setAttempt] = useState(0);
   const [result, setResult] = useState<{ key: string; data?: Output<Name>; error?: string }>();
   const reload = useCallback(() => {
@@ -20,6 +21,7 @@ export function useQuery<Name extends Operation>(name: Name, input: Input<Name>)
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new attempt is a reason to ask again
   useEffect(() => {
+    if (!key) return;
     const request = new AbortController();
     call(name, JSON.parse(key), request.signal).then(
       (data) => setResult({ key, data }),

@@ -16,8 +16,11 @@ export function Dialog({ title, onClose, submit, children }: Props) {
   const [attempt, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
   useEffect(() => {
     dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>("[data-focus]")?.focus();
   }, []);
+  const ready = !submit?.disabled;
+  useEffect(() => {
+    if (ready) dialog.current?.querySelector<HTMLElement>("[data-focus]")?.focus();
+  }, [ready]);
   const close = () => dialog.current?.close();
   const send = (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();

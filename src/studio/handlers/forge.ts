@@ -5,6 +5,7 @@ import { addressOf, openForge } from "../../forge/open.ts";
 import { sameFiles } from "../../git/same-files.ts";
 import { localSubject } from "../../review/local-subject.ts";
 import { postReview } from "../../review/pull/post/post.ts";
+import { readRound } from "../../review/round/read-round.ts";
 import { requestOf } from "../capture.ts";
 import { inputsOf, locateRun } from "../locate.ts";
 import type { Handlers } from "../studio.ts";
@@ -25,6 +26,10 @@ export const forgeHandlers = {
         draft,
       })),
     };
+  },
+
+  async round({ repository, ...request }, { repositories, signal }) {
+    return readRound((await repositories.get(repository)).repo.root, request, { signal });
   },
 
   async head(named, studio) {
