@@ -29,6 +29,8 @@ export async function buildWeb(): Promise<void> {
     minify: true,
     format: "esm",
     target: "es2023",
+    // Chunks are shared with the highlighter, which has no DOM.
+    conditions: ["worker"],
     loader: { ".html": "copy", ".svg": "copy" },
     logLevel: "warning",
   });

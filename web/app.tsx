@@ -19,8 +19,8 @@ darkQuery.addEventListener("change", () => systemIsDark.set(darkQuery.matches));
 
 export function App() {
   const place = route.use();
-  const change = changeOf(place);
-  const pageKey = JSON.stringify([place.page, change]);
+  const change = place.page ? undefined : changeOf(place);
+  const pageKey = JSON.stringify([place.page === "settings", change]);
   const [helping, setHelping] = useState(false);
   useKeys({ "?": () => setHelping(true) });
   return (

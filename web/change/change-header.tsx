@@ -1,18 +1,22 @@
-import { ArrowRight, Sparkles } from "lucide-react";
+import { ArrowRight, Send, Sparkles } from "lucide-react";
+import { useState } from "react";
 import type { RunSummary } from "../../src/studio/views.ts";
+import { PostDialog } from "../review/post-dialog.tsx";
 import { DiffStat, RunBadge } from "../ui/badges.tsx";
 import { plural, shortCommit } from "../ui/format.ts";
 import { ExternalLink, Link } from "../ui/route.tsx";
 import { useChange } from "./change-context.ts";
 
 export function ChangeHeader({ run, onAsk }: { run: RunSummary | null; onAsk?(): void }) {
-  const { name, title, target, author, pull, base, head, files } = useChange().change;
+  const { change, review } = useChange();
+  const { repository, name, title, target, author, pull, base, head, files } = change;
+  const [posting, setPosting] = useState(false);
   return (
     <div className="change-header">
       <div className="spacer">
         <h1>{title}</h1>
         <p className="facts">
-          <Link to={{}}>{name}</Link>
+          <Link to={{ page: "home", repository }}>{name}</Link>
           {title !== target && <span>{pull ? <ExternalLink href={pull.url}>{target}</ExternalLink> : target}</span>}
           {author && <span>by {author}</span>}
           <span className="mono">
@@ -24,6 +28,12 @@ export function ChangeHeader({ run, onAsk }: { run: RunSummary | null; onAsk?():
         </p>
       </div>
       {run && <RunBadge run={run} />}
+      {review?.pull && review.effort === "high" && (
+        <button type="button" onClick={() => setPosting(true)}>
+          <Send /> Post review
+        </button>
+      )}
+      {posting && <PostDialog repository={repository} review={review?.id} onClose={() => setPosting(false)} />}
       <button type="button" className="primary" disabled={!onAsk} onClick={onAsk}>
         <Sparkles /> Ask AI
       </button>

@@ -73,7 +73,7 @@ function Change({ named, change, status }: { named: NamedChange; change: ChangeV
   useKeys({ a: ask });
   return (
     <ChangeContext value={open}>
-      <ChangeHeader run={run} onAsk={ask} />
+      <ChangeHeader run={tab === "review" || tab === "checks" ? null : run} onAsk={ask} />
       <Tabs tabs={tabs} present={tab} />
       {run?.state === "finished" && <StaleBanner key={run.id} run={run} />}
       {tab === "diff" && <DiffTab viewed={status.viewed} />}

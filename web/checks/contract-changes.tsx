@@ -21,7 +21,9 @@ export function ContractChanges({ changes }: { changes: ContractChange[] }) {
               <Badge tone={TONES[severity]}>{severity === "non-breaking" ? "Non-breaking" : label(severity)}</Badge>
             </span>
             <span className="spacer">
-              <Prose text={detail} />
+              <span className="sentence">
+                <Prose text={detail} />
+              </span>
               <small className="facts">
                 {operations.length > 0 && (
                   <span className="mono" title={operations.join("\n")}>

@@ -29,7 +29,7 @@ export function TestRuns({ runs }: { runs: TestRun[] }) {
               <strong>{toolchain}</strong>
               <small className="mono">{command}</small>
             </span>
-            <span className="muted">{`${passed} passed, ${failures.length} failed, ${skipped} skipped`}</span>
+            <span className="muted">{`${passed.toLocaleString("en")} passed, ${failures.length} failed, ${skipped} skipped`}</span>
           </div>
           {failures.map(({ test, path, cause }) => (
             <div key={`${path} ${test}`} className="item tight nested">

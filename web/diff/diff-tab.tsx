@@ -1,5 +1,5 @@
 import { FileCheck2, SearchX } from "lucide-react";
-import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { type PointerEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { Finding } from "../../src/core/finding.ts";
 import type { ChangeView, DiffFile, Status } from "../../src/studio/views.ts";
 import { useChange } from "../change/change-context.ts";
@@ -103,7 +103,7 @@ export function DiffTab(props: { viewed: Status["viewed"] }) {
       </div>
       <div className="diff-layout">
         <FileList groups={groups} present={files[index]?.path} viewed={viewed} findings={findings} />
-        <div className="diff">
+        <div className="diff" onPointerDown={noteSide}>
           {groups.length === 0 && <Empty icon={SearchX} title="No file matches the filter" />}
           <DrawAll value={drawAll}>
             {groups.map(({ cohort, rank, files }) => (
@@ -135,6 +135,11 @@ export function DiffTab(props: { viewed: Status["viewed"] }) {
       </div>
     </>
   );
+}
+
+function noteSide({ currentTarget, clientX }: PointerEvent<HTMLElement>): void {
+  const { left, width } = currentTarget.getBoundingClientRect();
+  currentTarget.dataset.selecting = clientX < left + width / 2 ? "old" : "new";
 }
 
 function groupFiles({ files, cohorts }: ChangeView, filter: string): FileGroup[] {

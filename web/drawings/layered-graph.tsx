@@ -26,7 +26,7 @@ export function LayeredGraph({ name, boxes, connections, direction }: Props) {
     for (const [place, box] of boxes.entries()) graph.setNode(String(place), { ...boxSize(box), box });
     for (const [place, connection] of connections.entries()) {
       const [from, to] = [keys.get(connection.from), keys.get(connection.to)];
-      const label = connection.label ? { width: textWidth(connection.label), height: 16 } : {};
+      const label = connection.label ? { width: textWidth(connection.label), height: 16, labelpos: "c" } : {};
       if (from && to) graph.setEdge(from, to, { ...label, connection }, String(place));
     }
     dagre.layout(graph);
@@ -37,7 +37,9 @@ export function LayeredGraph({ name, boxes, connections, direction }: Props) {
     <Canvas name={name} width={width} height={height}>
       {graph.edges().map((edge) => {
         const { connection, points, x, y } = graph.edge(edge);
-        return <Arrow key={edge.name} connection={connection} path={curve(points)} labelAt={{ x, y: y + 4 }} />;
+        const labelAt = { x, y: y + 4 };
+        const path = edge.v === edge.w ? loop(graph.node(edge.v), labelAt, direction) : curve(points);
+        return <Arrow key={edge.name} connection={connection} path={path} labelAt={labelAt} />;
       })}
       {graph.nodes().map((key) => {
         const { box, x, y } = graph.node(key);
@@ -45,6 +47,17 @@ export function LayeredGraph({ name, boxes, connections, direction }: Props) {
       })}
     </Canvas>
   );
+}
+
+/** The engine leaves room for an edge from a box to itself, beside it or under it, but gives it no usable points. */
+function loop(
+  { x, y, width, height }: Point & { width: number; height: number },
+  label: Point,
+  direction: Props["direction"],
+): string {
+  if (direction === "TB")
+    return `M${x + width / 2 - 3} ${y - 9}C${label.x} ${y - 26} ${label.x} ${y + 26} ${x + width / 2 - 3} ${y + 9}`;
+  return `M${x - 12} ${y + height / 2}C${x - 30} ${label.y} ${x + 30} ${label.y} ${x + 12} ${y + height / 2}`;
 }
 
 /** Bends at each inner point, through the middles of the segments. */

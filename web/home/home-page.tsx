@@ -1,17 +1,17 @@
 import { FolderGit2, History } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import type { FormEvent } from "react";
 import type { RepositoryView } from "../../src/studio/views.ts";
 import { useWatch } from "../rpc/use-watch.ts";
 import { RunBadge } from "../ui/badges.tsx";
 import { ago, plural, shortCommit } from "../ui/format.ts";
-import { Link, navigate } from "../ui/route.tsx";
+import { Link, navigate, route } from "../ui/route.tsx";
 import { Empty, Failure, Loaded } from "../ui/states.tsx";
 import { useTitle } from "../ui/title.ts";
 import { LocalChange, OpenPulls } from "./open-changes.tsx";
 
 export function HomePage() {
   const query = useWatch("repositories", {});
-  const [chosen, setChosen] = useState<string>();
+  const chosen = route.use().repository;
   useTitle("Home");
   return (
     <div className="page">
@@ -31,15 +31,14 @@ export function HomePage() {
               <nav className="menu" aria-label="Repositories">
                 <h2 className="eyebrow">Repositories</h2>
                 {repositories.map(({ path, name }) => (
-                  <button
+                  <Link
                     key={path}
-                    type="button"
+                    to={{ page: "home", repository: path }}
                     title={path}
                     aria-current={path === shown.path}
-                    onClick={() => setChosen(path)}
                   >
                     <FolderGit2 /> <span className="clip">{name}</span>
-                  </button>
+                  </Link>
                 ))}
                 <Link to={{ page: "settings" }}>Add a repository…</Link>
               </nav>

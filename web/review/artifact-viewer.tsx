@@ -3,10 +3,12 @@ import { useState } from "react";
 import type { ArtifactBlock } from "../../src/core/artifact.ts";
 import type { Status } from "../../src/studio/views.ts";
 import { useChange } from "../change/change-context.ts";
+import { FileLink } from "../change/file-link.tsx";
 import { CodeBlock } from "../code/code-block.tsx";
 import { Markdown, Prose } from "../code/markdown.tsx";
 import { DiagramFigure } from "../drawings/drawings.tsx";
 import { useQuery } from "../rpc/use-query.ts";
+import { DiffStat } from "../ui/badges.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 
 /** The one viewer for every artifact, the review's own report among them. */
@@ -88,9 +90,17 @@ function Row({ cells, as: Cell }: { cells: string[]; as: "th" | "td" }) {
     <tr>
       {[...cells.entries()].map(([place, text]) => (
         <Cell key={place}>
-          <Prose text={text} />
+          <CellText text={text} />
         </Cell>
       ))}
     </tr>
   );
+}
+
+/** A changed file's path links to its diff, and a count of lines looks as it does there. */
+function CellText({ text }: { text: string }) {
+  const { change, review } = useChange();
+  if ((review ?? change).files.some(({ path }) => path === text)) return <FileLink path={text} />;
+  const [, added, deleted] = /^\+(\d+) −(\d+)$/.exec(text) ?? [];
+  return added ? <DiffStat files={[{ added: Number(added), deleted: Number(deleted) }]} /> : <Prose text={text} />;
 }

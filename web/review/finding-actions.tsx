@@ -8,6 +8,9 @@ import { plural } from "../ui/format.ts";
 import { ActionButton, announce } from "../ui/toasts.tsx";
 import { PostDialog } from "./post-dialog.tsx";
 
+const isPostable = ({ status, confidence, severity, evidence }: Finding) =>
+  status === "open" && confidence === "high" && severity !== "nice-to-have" && evidence.kind !== "unverified";
+
 /** What can be done with one finding, or with a selection. */
 export function FindingActions({ findings, onDone }: { findings: Finding[]; onDone?(): void }) {
   const { change, review } = useChange();
@@ -17,6 +20,7 @@ export function FindingActions({ findings, onDone }: { findings: Finding[]; onDo
   const idsOf = (status: Finding["status"]) =>
     findings.filter((finding) => finding.status === status).map(({ id }) => id);
   const [open, dismissed] = [idsOf("open"), idsOf("dismissed")];
+  const postable = findings.filter(isPostable).map(({ id }) => id);
   const close = () => setDialog(undefined);
   const fix = async () => {
     announce((await call("fix", { ...named, ids: open })).summary);
@@ -32,7 +36,12 @@ export function FindingActions({ findings, onDone }: { findings: Finding[]; onDo
       {open.length > 0 && (
         <>
           {review.pull ? (
-            <button type="button" onClick={() => setDialog("post")}>
+            <button
+              type="button"
+              disabled={postable.length === 0}
+              title="Posts confirmed criticals and suggestions"
+              onClick={() => setDialog("post")}
+            >
               <Send /> Post
             </button>
           ) : (
@@ -50,7 +59,7 @@ export function FindingActions({ findings, onDone }: { findings: Finding[]; onDo
           <RotateCcw /> Reopen
         </ActionButton>
       )}
-      {dialog === "post" && <PostDialog {...named} ids={open} onClose={close} />}
+      {dialog === "post" && <PostDialog {...named} ids={postable} onClose={close} />}
       {dialog === "dismiss" && (
         <Dialog
           title={`Dismiss ${plural(open.length, "finding")}`}

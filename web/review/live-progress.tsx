@@ -76,7 +76,7 @@ export function LiveProgress({ run, progress }: { run: RunSummary; progress: Pro
                 {index === stages.length - 1 ? working : marks.done}
                 <span className="spacer">
                   {STAGE_NAMES[stage] ?? label(stage)}
-                  {detail && <small>{detail}</small>}
+                  {detail && index === stages.length - 1 && <small>{detail}</small>}
                 </span>
               </li>
             ))}

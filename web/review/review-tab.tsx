@@ -8,6 +8,7 @@ import { ArtifactViewer } from "./artifact-viewer.tsx";
 import { FindingDetail } from "./finding-detail.tsx";
 import { FindingsRail } from "./findings-rail.tsx";
 import { LiveProgress } from "./live-progress.tsx";
+import { ReviewFacts } from "./review-facts.tsx";
 import { VerdictBar } from "./verdict-bar.tsx";
 
 /** One tab in two states: the pipeline at work, and then what it published. */
@@ -25,6 +26,7 @@ export function ReviewTab({ run, status: { progress, review, artifacts } }: { ru
       <VerdictBar review={review} />
       <WithFindings findings={review.findings} back="Report">
         <ArtifactViewer review={review.id} artifacts={artifacts} />
+        <ReviewFacts review={review} />
       </WithFindings>
     </>
   );

@@ -7,6 +7,9 @@ import { label, plural } from "../ui/format.ts";
 import { Link, within } from "../ui/route.tsx";
 import { AXIS_NAMES, AXIS_STATES } from "./axes.ts";
 
+/** The page has buttons for what this sentence says to type. */
+const COMMAND_REMEDY = /\. [^.]*`onus decide .*$/;
+
 export function VerdictBar({ review: { verdict, axes, reasons } }: { review: Review }) {
   const [open, setOpen] = useState(false);
   const look = verdict && VERDICTS[verdict];
@@ -17,7 +20,9 @@ export function VerdictBar({ review: { verdict, axes, reasons } }: { review: Rev
           {look && <look.icon />}
           {verdict ? label(verdict) : "No verdict"}
         </strong>
-        <span className="first-reason clip">{reasons[0] && !open && <Prose text={reasons[0]} />}</span>
+        <span className="first-reason clip">
+          {reasons[0] && !open && <Prose text={reasons[0].replace(COMMAND_REMEDY, ".")} />}
+        </span>
         {reasons.length > 0 && (
           <button type="button" className="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
             {plural(reasons.length, "reason")} {open ? <ChevronUp /> : <ChevronDown />}

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { type FormEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { createPortal } from "react-dom";
 import { Failure, Spinner } from "./states.tsx";
 
 interface Props {
@@ -27,7 +28,7 @@ export function Dialog({ title, onClose, submit, children }: Props) {
     setAttempt({ busy: true });
     submit?.run(new FormData(event.currentTarget)).then(close, (error: Error) => setAttempt({ error: error.message }));
   };
-  return (
+  return createPortal(
     <dialog ref={dialog} onClose={onClose} aria-labelledby={titleId}>
       <form onSubmit={send}>
         <div className="row">
@@ -52,6 +53,7 @@ export function Dialog({ title, onClose, submit, children }: Props) {
           </div>
         )}
       </form>
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }
