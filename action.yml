@@ -59,7 +59,8 @@ runs:
     - name: Build Onus
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: npm ci --no-audit --no-fund
+      # The step can see the model's key, so no dependency's install script runs.
+      run: npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run --silent build
 
     - name: Set up the sandbox
       if: inputs.run == 'true' && runner.os == 'Linux'

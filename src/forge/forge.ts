@@ -162,6 +162,8 @@ export class ForgeError extends UserError {
   constructor(
     readonly kind: ForgeFailure,
     message: string,
+    /** The key of the one comment that was `rejected`, where a post goes in parts. */
+    readonly comment?: string,
   ) {
     super(message);
   }

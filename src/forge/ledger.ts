@@ -20,6 +20,8 @@ export const Ledger = z.object({
   model: z.string().optional(),
   /** `light` read the whole diff but no tree. A `partial` round is never an anchor for the next. */
   coverage: z.enum(["complete", "light", "partial"]),
+  /** Fingerprints of the issues that it was checked against. */
+  issues: z.array(z.string()).optional(),
   verdict: z.enum(["ship", "hold", "block"]),
   /** As posted, after any downgrade. */
   event: z.enum(["approve", "comment", "request-changes"]),

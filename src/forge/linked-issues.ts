@@ -8,7 +8,7 @@ const MAX_ISSUES = 50;
 const NOT_PROSE = /```[\s\S]*?(?:```|$)|<!--[\s\S]*?(?:-->|$)|`[^`\n]*`/g;
 const CLOSING_WORD = /\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)):?\s+$/i;
 const REFERENCE =
-  /(?<![\w&/.-])(?:https?:\/\/(?<host>[^/\s]+)\/(?<linked>[\w./-]{3,255}?)(?:\/-)?\/issues\/|(?<named>[\w.-]{1,100}\/[\w./-]{1,255})?#|GH-)(?<number>[1-9]\d{0,8})\b/g;
+  /(?<![\w&/.-])(?:https?:\/\/(?<host>[^/\s]+)\/(?<linked>[\w./-]{3,255}?)(?:\/-)?\/(?:issues|work_items)\/|(?<named>[\w.-]{1,100}\/[\w./-]{1,255})?#|GH-)(?<number>[1-9]\d{0,8})\b/g;
 
 export interface IssueReference {
   repository: string;
@@ -20,6 +20,8 @@ export type Issue = Omit<LinkedIssues["issues"][number], "reference">;
 interface Wanted extends IssueReference {
   /** A bare mention may be no issue at all, so its absence is no loss. */
   required: boolean;
+  /** Named by the user, and not by the author. */
+  asked?: boolean;
 }
 
 /** `read` gives undefined for what turns out to be a pull request. */
@@ -27,9 +29,9 @@ export async function readLinkedIssues(
   pull: Pull,
   closing: readonly IssueReference[],
   also: readonly string[],
-  read: (reference: IssueReference) => Promise<Issue | undefined>,
+  read: (reference: Wanted) => Promise<Issue | undefined>,
 ): Promise<LinkedIssues> {
-  const certain = [...also.map((text) => parseReference(text, pull)), ...closing];
+  const certain = [...also.map((text) => ({ ...parseReference(text, pull), asked: true })), ...closing];
   const all = [...certain.map((reference) => ({ ...reference, required: true })), ...namedInText(pull)];
   const wanted = new Map<string, Wanted>();
   for (const entry of all.toSorted((a, b) => Number(b.required) - Number(a.required))) {
@@ -54,7 +56,7 @@ export async function readLinkedIssues(
   };
 }
 
-function parseReference(text: string, { ref }: Pull): IssueReference {
+export function parseReference(text: string, { ref }: Pull): IssueReference {
   const [, repository = ref.repository, number] = /^(?:(.+)#|#)?([1-9]\d{0,14})$/.exec(text) ?? [];
   if (!number || !isRepositoryName(repository))
     throw new UserError(`"${text}" is not an issue. Write --issue N or --issue OWNER/REPO#N.`);

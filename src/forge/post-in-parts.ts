@@ -1,4 +1,5 @@
 import { count } from "../core/text.ts";
+import { isFailure } from "./failures.ts";
 import { type DraftComment, ForgeError, type PostResult, type ReviewDraft } from "./forge.ts";
 import type { Discussion } from "./notes.ts";
 import { marked, readMark } from "./post-mark.ts";
@@ -24,14 +25,16 @@ export async function postInParts(draft: ReviewDraft, writer: PartWriter): Promi
   await writer.begin();
   try {
     for (const comment of draft.comments.filter(({ key }) => !landed.has(key))) {
-      await writer.writeComment(comment, marked(draft, comment));
+      await writer.writeComment(comment, marked(draft, comment)).catch((error: unknown) => {
+        throw isFailure(error, "rejected") ? new ForgeError("rejected", error.message, comment.key) : error;
+      });
       landed.add(comment.key);
     }
     await writer.writeSummary(marked(draft));
     return { url: writer.url, alreadyPosted: false };
   } catch (error) {
     const done = [draft.event === "approve" && "the approval", landed.size > 0 && count(landed.size, "comment")];
-    if (!(error instanceof ForgeError) || !done.some(Boolean)) throw error;
+    if (!(error instanceof ForgeError) || error.comment || !done.some(Boolean)) throw error;
     throw new ForgeError(
       "half-posted",
       `The review is half posted: ${done.filter(Boolean).join(" and ")} landed, the summary is not confirmed. Posting again adds only the rest. ${error.message}`,

@@ -20,6 +20,8 @@ interface Skip {
   reason: string;
   /** The bot's `nudge` if absent. */
   remedy?: string;
+  /** It is about pushes to come, so a pass in the same body stands for the commit that it names. */
+  sparesPass?: boolean;
 }
 
 /** A review bot, as data. None of its markers is a promise of its vendor's. */

@@ -89,7 +89,7 @@ function rule(bot: Bot, said: Said[], onHead: (statement: Said) => boolean): Rul
 function findingsOf(bot: Bot, { findings = [], commit = "", signal }: Said): BotFinding[] {
   const source = signal.kind === "thread" ? "thread" : "body";
   return findings.map((finding, index) => ({
-    id: `b-${fingerprint([bot.login, signal.url, index], 8)}`,
+    id: `b-${fingerprint([bot.login, signal.url, commit, index], 8)}`,
     source,
     commit,
     url: signal.url,

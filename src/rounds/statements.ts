@@ -60,8 +60,10 @@ function readBody(bot: Bot, body: string, attachedTo?: string): Statement[] {
   }
   if (has(bot.running)) return [{ says: "running" }];
   const skip = bot.skipped?.find(({ marker }) => marker.test(prose));
-  if (skip) return [{ says: "skipped", commit: attachedTo, reason: skip.reason, remedy: skip.remedy }];
-  return [{ says: has(bot.clean) ? "clean" : "unrecognised", commit }];
+  const verdict: Statement = { says: has(bot.clean) ? "clean" : "unrecognised", commit };
+  if (!skip) return [verdict];
+  const skipped: Statement = { says: "skipped", commit: attachedTo, reason: skip.reason, remedy: skip.remedy };
+  return skip.sparesPass && verdict.says === "clean" ? [verdict, skipped] : [skipped];
 }
 
 function threadFinding(

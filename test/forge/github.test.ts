@@ -2,6 +2,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vi
 import { locatePull } from "../../src/forge/locate.ts";
 import { openForge } from "../../src/forge/open.ts";
 import { runGit } from "../../src/git/run-git.ts";
+import { checkAgainstSchemas } from "../support/forge/github/schema-check.ts";
 import { Reply, startGitHub } from "../support/github.ts";
 
 const lines = (count: number, word = "line") =>
@@ -73,12 +74,12 @@ test("a token with a line break is refused without being shown", async () => {
   await expect(open("secret\nrest")).rejects.toThrow(/^The token for [\d.:]+ holds a space or a line break/);
 });
 
-test("an Actions token knows its own reviews", async () => {
+test("an Actions token knows its own reviews, and is told what resolving a thread takes", async () => {
   const { pull, forge, post } = await open("actions-token");
-  await post();
-  expect((await forge.conversation(pull.number)).reviews).toMatchObject([
-    { author: "github-actions[bot]", ours: true, key: "k1" },
-  ]);
+  await post({ comments: [{ key: "c", path: "a.txt", side: "new", line: 5, body: "x" }] });
+  const { reviews, threads } = await forge.conversation(pull.number);
+  expect(reviews).toMatchObject([{ author: "github-actions[bot]", ours: true, key: "k1" }]);
+  await expect(forge.resolveThread(pull.number, threads[0].id)).rejects.toThrow("`contents: write`");
 });
 
 test.each([
@@ -236,3 +237,27 @@ test("files are published once, whichever write is dropped", async () => {
   await forge.publishFiles({ repository: "acme/assets", branch: "pr-assets/after-4", message: "Add" }, image("b"));
   expect(bare.git("ls-tree", "-r", "--name-only", "pr-assets/after-4")).toBe("1/a.png\n1/b.png");
 });
+
+// Opt-in: every stand-in GitHub then runs the check on its own traffic when it closes. This shows that it can fail.
+if (process.env.ONUS_TEST_GITHUB_SCHEMAS) {
+  const params = { owner: "acme", repo: "widgets", pull_number: "1" };
+  const post = {
+    route: "POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews",
+    params,
+    url: new URL("http://127.0.0.1/"),
+  };
+  const graphql = (query, data?) => ({ route: "POST /graphql", body: { query }, reply: new Reply(200, { data }) });
+
+  test.each([
+    [{ ...post, route: "POST /repos/{owner}/{repo}/review" }, /GitHub has no/],
+    [{ ...post, url: new URL("http://127.0.0.1/?perPage=1") }, /perPage/],
+    [{ ...post, body: { event: "approve" } }, /allowed values/],
+    [{ ...post, body: { comments: [{ path: "a", body: "b", startLine: 1 }] } }, /startLine/],
+    [{ ...post, reply: new Reply(201, {}) }, /never answers 201/],
+    [{ ...post, reply: new Reply(200, { id: "1" }) }, /must be integer/],
+    [graphql("query { viewer { nickname } }"), /nickname/],
+    [graphql("query { viewer { login } }", { viewer: { name: "x" } }), /non-nullable/],
+  ])("GitHub's schemas refuse exchange %#", (exchange, words) => {
+    expect(() => checkAgainstSchemas([exchange])).toThrow(words);
+  });
+}

@@ -29,9 +29,12 @@ test("asking for changes withdraws our approval, and a stale or refused approval
   expect(pull.approvers).toEqual([]);
   pull.push({ "b.txt": "b\n" });
   await expect(post({ key: "stale", event: "approve" })).rejects.toMatchObject({ kind: "head-moved" });
-  const own = await open({ GITLAB_TOKEN: "author-token" });
-  await expect(own.post({ event: "approve" })).rejects.toMatchObject({ kind: "event-refused" });
-  expect([pull.discussions.length, own.pull.discussions.length]).toEqual([2, 0]);
+  expect(pull.discussions).toHaveLength(2);
+  for (const GITLAB_TOKEN of ["author-token", "reporter-token"]) {
+    const barred = await open({ GITLAB_TOKEN });
+    await expect(barred.post({ event: "approve" })).rejects.toMatchObject({ kind: "event-refused" });
+    expect(barred.pull.discussions).toEqual([]);
+  }
 });
 
 test("a write answered by a 502 is not sent again", async () => {
@@ -51,12 +54,29 @@ test("the token is kept from a host that it does not belong to, and a read-only 
 });
 
 test("an oversized diff is withheld, an allowed failure does not fail CI, and internal notes stay out", async () => {
-  const { pull, forge } = await open({}, { "big.txt": "0123456789\n".repeat(20_000) });
-  const { files } = await forge.files(pull.number);
+  const many = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`${index}.txt`, `${index}\n`]));
+  const { pull, forge } = await open({}, { ...many, "big.txt": "0123456789\n".repeat(20_000) });
+  const { files, unlisted } = await forge.files(pull.number);
+  expect([files.length, unlisted]).toEqual([32, 0]);
   expect(files.filter(({ withheld }) => withheld)).toMatchObject([{ path: "big.txt" }]);
   gitlab.addCheck(pull.head, { name: "lint", conclusion: "failure" }).allow_failure = true;
   gitlab.addCheck(pull.head, { name: "test", conclusion: "success" });
   expect((await forge.ci(await forge.pull(pull.number))).state).toBe("passed");
   pull.comment("maintainer", "Between us").notes[0].internal = true;
+  pull.comment("maintainer", "In an older version").notes[0].confidential = true;
   expect((await forge.conversation(pull.number)).comments).toEqual([]);
+});
+
+test("a confidential issue is read only when the user asks for it", async () => {
+  const { pull, forge } = await open();
+  const reference = `${gitlab.name}#77`;
+  gitlab.addIssue(reference);
+  gitlab.issues.get(reference).confidential = true;
+  pull.body = `Fixes ${gitlab.url}/${gitlab.name}/-/work_items/77`;
+  const facts = await forge.pull(pull.number);
+  expect(await forge.linkedIssues(facts)).toEqual({
+    issues: [],
+    unreadable: [{ reference, reason: expect.stringContaining("confidential") }],
+  });
+  expect((await forge.linkedIssues(facts, ["77"])).issues).toMatchObject([{ reference }]);
 });

@@ -57,3 +57,18 @@ export const greptileSummary = (commit: string, message = "Change") =>
 export const claudeCounts = (normal: number, nit = 0) =>
   `A table.\n<!-- bughunter-severity: {"normal": ${normal}, "nit": ${nit}, "pre_existing": 0} -->`;
 export const geminiReview = "## Code Review\n\nThis changes the price.";
+export const copilotHeadline = (headline: string) =>
+  `## Copilot review overview\n\n### ${headline}\n\nOne sentence.\n\n**Findings:** None\n- **Comments generated:** 0 new`;
+export const greptileOutside = (...commits: string[]) =>
+  `<!-- greptile_outside_diff -->\n\n<h3>Comments Outside Diff</h3>\n\n${
+    commits
+      .map(
+        (commit, index) =>
+          `- <img alt="P1" src="x">&nbsp;**Lost alert ${index}** \`far.js:5\` <a href="https://github.com/acme/widgets/blob/${commit}/far.js#L5">▶</a>\n\n  Why.`,
+      )
+      .join("\n") || "No findings outside the diff remain."
+  }`;
+export const greptileOlder = (commit: string, inside = "<!-- greptile_other_comments_section -->") =>
+  `<h3>Greptile Summary</h3>\n\n- A point.\n\n${inside}\n\n<sub>Last reviewed commit: ${commit.slice(0, 7)}</sub>`;
+export const greptileSection =
+  '<!-- greptile_failed_comments -->\n<details><summary><h3>Comments Outside Diff (1)</h3></summary>\n\n1. `lib/old.js`, line 7-9 ([link](x))\n\n   <a href="#"><img alt="P2" src="x"></a> **Stale cache**\n\n   Why.\n</details>\n<!-- /greptile_failed_comments -->';

@@ -54,7 +54,10 @@ const passes = (commit: string) => [
   comment(RABBIT, say.rabbitClean(commit)),
   review(COPILOT, say.copilotClean, commit),
   review(COPILOT, "**0 open findings**", commit),
+  review(COPILOT, "### 🟢 Approval recommended\n\n- **Comments generated:** 0", commit),
   review(BUGBOT, say.bugbotReview("found no new issues", commit), commit),
+  review(BUGBOT, "✅ Bugbot reviewed your changes and found no bugs!", commit),
+  comment(GREPTILE, say.greptileOlder(commit)),
   comment(GREPTILE, say.greptileSummary(commit)),
   check(CLAUDE, say.claudeCounts(0), "skipped", commit),
   review(GEMINI, say.geminiReview, commit),
@@ -140,6 +143,34 @@ test.each([
   ["findings", "a count whose comments were deleted", [review(RABBIT, "**Actionable comments posted: 2**")]],
   ["findings", "a request for changes", [review(RABBIT, "", HEAD, "changes-requested")]],
   ["unconfirmed", "a bare approval", [review(RABBIT, "", HEAD, "approved")]],
+  [
+    "clean",
+    "a pause after a pass of the head",
+    [comment(RABBIT, say.rabbitNotice("review paused", HEAD) + say.rabbitClean(HEAD))],
+  ],
+  [
+    "skipped",
+    "a pause after an older pass",
+    [comment(RABBIT, say.rabbitNotice("review paused", HEAD) + say.rabbitClean(OLD))],
+  ],
+  ["findings", "an objection in a headline", [review(COPILOT, say.copilotHeadline("🟡 Changes recommended"))]],
+  ["findings", "a doubt in a headline", [review(COPILOT, say.copilotHeadline("🔵 Needs a closer look"))]],
+  ["findings", "feedback in a summary alone", [review(GEMINI, `${say.geminiReview} Feedback suggests a guard.`)]],
+  [
+    "findings",
+    "a list outside the diff, before the summary",
+    [comment(GREPTILE, say.greptileOutside(OLD, HEAD)), comment(GREPTILE, say.greptileSummary(HEAD))],
+  ],
+  [
+    "clean",
+    "a list outside the diff that was emptied",
+    [comment(GREPTILE, say.greptileSummary(HEAD)), comment(GREPTILE, say.greptileOutside())],
+  ],
+  [
+    "findings",
+    "a summary that lists findings",
+    [comment(GREPTILE, `${say.greptileSummary(HEAD)}\n<h2>Findings</h2>\n\n1. One`)],
+  ],
   ["findings", "ten open findings", [review(COPILOT, "**10 open findings**")]],
   [
     "findings",
@@ -189,6 +220,8 @@ test("findings that lie only in a body are listed with their place", () => {
     review(RABBIT, say.rabbitReview),
     review(COPILOT, say.copilotSuppressed),
     review(COPILOT, say.copilotMissed),
+    comment(GREPTILE, say.greptileOutside(OLD, HEAD)),
+    comment(GREPTILE, say.greptileOlder(HEAD, say.greptileSection)),
   ];
   const findings = judge(undefined, signals).bots.flatMap((bot) => bot.findings);
   expect(findings.map(({ path, line, title, severity }) => `${path}:${line} ${severity}: ${title}`)).toEqual([
@@ -199,6 +232,8 @@ test("findings that lie only in a body are listed with their place", () => {
     "price.js:2 suppressed: The discount is added.",
     "tax.js:7 suppressed: Rounds twice.",
     "src/io.js:12 Previously missed: Close the file",
+    "far.js:5 P1: Lost alert 1",
+    "lib/old.js:7 P2: Stale cache",
   ]);
 });
 

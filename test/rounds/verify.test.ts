@@ -1,5 +1,8 @@
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
+import { readRound } from "../../src/review/round/read-round.ts";
 import { Round } from "../../src/rounds/round.ts";
+import { listRuns } from "../../src/store/runs.ts";
+import { openWorkspace } from "../../src/store/workspace.ts";
 import { onus } from "../support/cli.ts";
 import { startGitHub } from "../support/github.ts";
 import { playHost } from "../support/host.ts";
@@ -14,6 +17,16 @@ const price = (sign: string) =>
 const github = await startGitHub({ "price.js": price("-") });
 afterAll(() => github.close());
 const { env } = github;
+for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+
+/** From outside any clone. */
+const verify = ({ url }, model?) =>
+  readRound(scratchFolder(), {
+    pull: url,
+    verify: true,
+    model: model && "openai-compatible/scripted",
+    baseUrl: model?.url,
+  });
 
 function pullWith(...titles: string[]) {
   const pull = github.openPull({ files: { "price.js": price("+") } });
@@ -22,8 +35,8 @@ function pullWith(...titles: string[]) {
   return pull;
 }
 
-const outcomes = ({ json }) =>
-  json.verification.claims.map(({ outcome, title, sources }) => `${outcome}: ${title} (${sources.length})`);
+const outcomes = ({ verification }) =>
+  verification.claims.map(({ outcome, title, sources }) => `${outcome}: ${title} (${sources.length})`);
 
 test.skipIf(lacks("bwrap"))(
   "open findings are merged, proven, refuted or left to a person; nothing is posted or paid for twice",
@@ -73,7 +86,7 @@ test.skipIf(lacks("bwrap"))(
     const clone = github.clone();
     const command = ["round", String(pull.number), "--verify", ...model.flags];
     const result = await onus(clone.root, [...command, "--json"], { env });
-    expect(outcomes(result)).toEqual([
+    expect(outcomes(result.json)).toEqual([
       "proven: Subtract the discount (2)",
       "confirmed: Name it better (1)",
       "needs-person: Made-up quote (1)",
@@ -97,7 +110,7 @@ test.skipIf(lacks("bwrap"))(
       github.writes,
       clone.git("status", "--porcelain"),
     ]).toEqual([3, 3, 1, [], ""]);
-    expect((await onus(clone.root, ["show", "--list"])).stdout).not.toContain("PR #");
+    expect(listRuns((await openWorkspace(clone.root)).db, {})).toEqual([]);
     model.close();
   },
 );
@@ -109,13 +122,11 @@ test("outside a clone, many claims are merged by the model; a failing model is e
     if (seen.role === "merger") return { answer: { groups: [claimsIn(seen.prompt).map(({ id }) => id)] } };
     return broken ? { status: 400 } : ruleAll(seen);
   });
-  const verify = (flags: string[]) =>
-    onus(scratchFolder(), ["round", pull.url, "--verify", "--json", ...flags], { env });
-  expect(await verify([])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("needs a model") });
-  const failed = await verify(model.flags);
-  expect([failed.exitCode, outcomes(failed)]).toEqual([1, ["needs-person: Claim 0 (9)"]]);
+  await expect(verify(pull)).rejects.toThrow("needs a model");
+  const failed = await onus(scratchFolder(), ["round", pull.url, "--verify", "--json", ...model.flags]);
+  expect([failed.exitCode, outcomes(failed.json)]).toEqual([1, ["needs-person: Claim 0 (9)"]]);
   broken = false;
-  expect(outcomes(await verify(model.flags))).toEqual(["confirmed: Claim 0 (9)"]);
+  expect(outcomes(await verify(pull, model))).toEqual(["confirmed: Claim 0 (9)"]);
   model.close();
 });
 
@@ -127,7 +138,7 @@ test("a host answers the verifier's task", async () => {
     undefined,
     env,
   );
-  expect([result.answered.map(({ role }) => role), outcomes(result)]).toEqual([
+  expect([result.answered.map(({ role }) => role), outcomes(result.json)]).toEqual([
     ["verifier"],
     ["confirmed: Subtract the discount (1)"],
   ]);
@@ -138,10 +149,8 @@ test("a review that Onus posted is read from its ledger, and is not verified aga
   const model = await startModel(({ role }) =>
     role === "finder" ? { findings: [claim("price.js", "amount + discount.value;")] } : undefined,
   );
-  const run = (command: string, ...flags: string[]) =>
-    onus(scratchFolder(), [command, pull.url, ...flags, ...model.flags], { env });
-  await run("review", "--comment");
-  const { bots, verification } = (await run("round", "--verify", "--json")).json;
+  await onus(scratchFolder(), ["review", pull.url, "--comment", ...model.flags]);
+  const { bots, verification } = await verify(pull, model);
   expect(bots.at(-1)).toMatchObject({ login: "onus", state: "findings", findings: [{ path: "price.js", line: 2 }] });
   expect(verification.claims).toEqual([]);
   model.close();

@@ -19,12 +19,21 @@ const OPTIONS = {
   version: SWITCH,
 };
 
-/** The executable hands its arguments to the test's process, so that faults are injected as for the other forges. */
-const executable = (url: string) => `#!${process.execPath}
-require("node:http").request("${url}/a1", { method: "POST" }, (reply) => {
-  process.exitCode = reply.statusCode === 200 ? 0 : 1;
-  reply.pipe(process.exitCode ? process.stderr : process.stdout);
-}).on("error", () => { console.error("connection reset"); process.exit(1); }).end(JSON.stringify(process.argv.slice(2)));
+/**
+ * The executable hands its arguments to the test's process, so that faults are injected as for the other forges.
+ * It is bash, which starts far sooner than Node.
+ */
+const executable = (url: string) => String.raw`#!/usr/bin/env bash
+LC_ALL=C
+all="$*"
+exec 3<>/dev/tcp/127.0.0.1/${new URL(url).port}
+printf 'POST /a1 HTTP/1.0\r\nContent-Length: %d\r\n\r\n' $((${"$"}{#all} + 1)) >&3
+printf '%s\0' "$@" >&3
+read -r _ status _ <&3 || { echo "connection reset" >&2; exit 1; }
+while read -r header <&3 && [[ $header != $'\r' ]]; do :; done
+[[ $status == 200 ]] && exec cat <&3
+cat <&3 >&2
+exit 1
 `;
 
 class CodeReview extends HostedPull {
@@ -133,6 +142,10 @@ class AoneStandIn extends Loopback {
       "repo mr approve": () => void pull.approvers.add(this.account),
     };
     return found(commands[command])();
+  }
+
+  protected override parseBody(text: string) {
+    return text.split("\0").slice(0, -1);
   }
 
   protected override isWrite(_method: string, args: string[]) {

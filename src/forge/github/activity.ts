@@ -1,9 +1,12 @@
 import type { Activity, Signal } from "../activity.ts";
+import { unless } from "../failures.ts";
 import { ForgeError } from "../forge.ts";
 import { listJobs } from "./ci.ts";
 import { type GitHubClient, PAGE } from "./client.ts";
 import { listWriting } from "./conversation.ts";
 import { getPull, loginOf, toPull } from "./pulls.ts";
+
+type Writing = Awaited<ReturnType<typeof listWriting>>;
 
 const ATTEMPTS = 3;
 const STATES = { APPROVED: "approved", CHANGES_REQUESTED: "changes-requested", COMMENTED: "commented" } as const;
@@ -29,23 +32,19 @@ async function readAtHead(client: GitHubClient, data: Awaited<ReturnType<typeof 
     octokit.paginate(octokit.pulls.listCommits, { ...repo, ...PAGE, pull_number: number }),
     octokit.pulls.list({ ...repo, ...PAGE, state: "closed", head: head.label }),
   ]);
+  const writing = await listWriting(client, number);
+  const written = toSignals(writing);
+  const checks = jobs.map(({ author, at, name, result, url, run }): Signal => {
+    const body = [run?.output.title, run?.output.summary, run?.output.text].filter(Boolean).join("\n");
+    return { kind: "check", author, at, name, result, url, body, commit: head.sha };
+  });
+  // Some bots never take that 👀 off, so it lapses with their next word.
+  const eyes = (await eyesOnRequest(client, writing)).filter(({ author, at }) =>
+    [...written, ...checks].every((signal) => signal.author !== author || signal.at < at),
+  );
   return {
     pull: toPull(client, data),
-    signals: [
-      ...jobs.map(({ author, at, name, result, url, run }): Signal => {
-        const body = [run?.output.title, run?.output.summary, run?.output.text].filter(Boolean).join("\n");
-        return { kind: "check", author, at, name, result, url, body, commit: head.sha };
-      }),
-      ...reactions.map(
-        ({ user, created_at, content }): Signal => ({
-          kind: "reaction",
-          author: loginOf(user),
-          at: created_at,
-          body: content,
-        }),
-      ),
-      ...toSignals(await listWriting(client, number)),
-    ],
+    signals: [...checks, ...reactions.map(toReaction), ...eyes, ...written],
     readyAt: events.findLast(({ event }) => event === "ready_for_review")?.created_at ?? data.created_at,
     mergeable: data.mergeable_state,
     mergedBy: data.merged_at ? loginOf(data.merged_by) : undefined,
@@ -56,11 +55,27 @@ async function readAtHead(client: GitHubClient, data: Awaited<ReturnType<typeof 
     merges: commits
       .filter(({ parents }) => parents.length > 1)
       .map(({ sha, parents }) => ({ commit: sha, parents: parents.map((parent) => parent.sha) })),
-    mergedBefore: sameBranch.data.find((other) => other.merged_at && other.number < number)?.number,
+    mergedBefore: sameBranch.data.find(
+      (other) => other.merged_at && other.number < number && other.head.ref === head.ref,
+    )?.number,
   };
 }
 
-function toSignals({ comments, reviews, lines, threads }: Awaited<ReturnType<typeof listWriting>>): Signal[] {
+/** A bot that is asked in a comment shows its 👀 there. Only the newest such comment is read, to keep the requests fixed. */
+async function eyesOnRequest({ octokit, repo }: GitHubClient, { comments }: Writing): Promise<Signal[]> {
+  const asking = comments.findLast(({ reactions }) => reactions?.eyes);
+  if (!asking) return [];
+  const query = { ...repo, ...PAGE, comment_id: Number(asking.id), content: "eyes" } as const;
+  return ((await unless(octokit.paginate(octokit.reactions.listForIssueComment, query), "not-found")) ?? []).map(
+    toReaction,
+  );
+}
+
+function toReaction(reaction: { user: { login: string } | null; created_at: string; content: string }): Signal {
+  return { kind: "reaction", author: loginOf(reaction.user), at: reaction.created_at, body: reaction.content };
+}
+
+function toSignals({ comments, reviews, lines, threads }: Writing): Signal[] {
   const reviewOf = new Map<unknown, (typeof reviews)[number]>(reviews.map((review) => [review.id, review]));
   return [
     ...comments.map(

@@ -1,4 +1,5 @@
-import type { Comment, Conversation, Thread } from "../forge.ts";
+import { isFailure } from "../failures.ts";
+import { type Comment, type Conversation, ForgeError, type Thread } from "../forge.ts";
 import { readMark } from "../post-mark.ts";
 import { type GitHubClient, PAGE, pullConnection } from "./client.ts";
 import { loginOf } from "./pulls.ts";
@@ -72,7 +73,10 @@ export async function readConversation(client: GitHubClient, number: number): Pr
 
 export async function resolveThread(client: GitHubClient, id: string): Promise<void> {
   const mutation = "mutation Resolve($id: ID!) { resolveReviewThread(input: { threadId: $id }) { thread { id } } }";
-  await client.graphql(mutation, { id });
+  await client.graphql(mutation, { id }).catch((error: unknown) => {
+    if (!isFailure(error, "forbidden")) throw error;
+    throw new ForgeError("forbidden", "GitHub lets only a token with `contents: write` resolve a thread.");
+  });
 }
 
 async function listThreads(client: GitHubClient, number: number) {

@@ -3,6 +3,9 @@ import type { Pull, PullSummary } from "../forge.ts";
 import { listedFile } from "../listed-file.ts";
 import { type GitLabClient, PAGE } from "./client.ts";
 
+/** GitLab serves no more diffs a page, and some versions answer 500 when asked for more. */
+const DIFF_PAGE = { perPage: 30 };
+
 export function showMergeRequest({ api, address }: GitLabClient, number: number) {
   return api.MergeRequests.show(address.repository, number);
 }
@@ -30,7 +33,7 @@ export async function openPulls(client: GitLabClient): Promise<PullSummary[]> {
 export async function listFiles(client: GitLabClient, number: number) {
   const [{ changes_count }, listing] = await Promise.all([
     showMergeRequest(client, number),
-    client.api.MergeRequests.allDiffs(client.address.repository, number, PAGE),
+    client.api.MergeRequests.allDiffs(client.address.repository, number, DIFF_PAGE),
   ]);
   const files = listing.map((file) =>
     listedFile({

@@ -35,7 +35,7 @@ function position({ path, oldPath = path, side, line, oldLine }: DraftComment) {
   return { positionType: "text", newPath: path, oldPath, ...lines };
 }
 
-/** GitLab answers 401 both to a second approval and to one that the project forbids, so we look first. */
+/** GitLab answers 401 both to a second approval and to one that its rules forbid, so we look first. Too low a role gets 403. */
 async function setApproval({ api, address }: GitLabClient, number: number, viewer: string, draft: ReviewDraft) {
   const approvals = api.MergeRequestApprovals;
   const { approved_by = [] } = await approvals.showConfiguration(address.repository, { mergerequestIId: number });
@@ -43,7 +43,7 @@ async function setApproval({ api, address }: GitLabClient, number: number, viewe
   if (approved === (draft.event === "approve")) return;
   if (approved) return approvals.unapprove(address.repository, number);
   await approvals.approve(address.repository, number, { sha: draft.commit }).catch((error: unknown) => {
-    if (!isFailure(error, "unauthenticated")) throw error;
+    if (!isFailure(error, "unauthenticated", "forbidden")) throw error;
     throw new ForgeError("event-refused", `${address.host} does not let ${viewer} approve this merge request.`);
   });
 }

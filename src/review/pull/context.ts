@@ -1,8 +1,11 @@
 import type { Decision } from "../../core/decision.ts";
 import type { PullContext, Remark } from "../../core/subject.ts";
-import { compareText } from "../../core/text.ts";
+import { compareText, shorten } from "../../core/text.ts";
 import { type Conversation, type Forge, ForgeError, type Pull } from "../../forge/forge.ts";
+import { plainText } from "../../rounds/markdown.ts";
 import { readRulings, withAuthorCap } from "./rulings.ts";
+
+const REMARK_LENGTH = 1500;
 
 export interface GatheredContext {
   pull: PullContext;
@@ -53,14 +56,18 @@ export async function gatherContext(
   };
 }
 
-/** Oldest first, without what Onus posted: its findings come back as findings. */
+/**
+ * Without what Onus posted: its findings come back as findings. A prompt has room for only the start of a long
+ * discussion, and one bot's summary could fill it, so people come first, and hidden text and badges are left out.
+ */
 function discussionOf({ comments, reviews, threads }: Conversation): Remark[] {
   const inline = threads.flatMap(({ key, comments, path, line }) =>
     comments.slice(key ? 1 : 0).map((comment) => ({ ...comment, path, line })),
   );
   const all: (Remark & { createdAt: string })[] = [...comments, ...reviews.filter(({ key }) => !key), ...inline];
+  const isBot = ({ author }: Remark) => Number(author.endsWith("[bot]"));
   return all
-    .filter(({ body }) => body.trim() !== "")
-    .sort((a, b) => compareText(a.createdAt, b.createdAt))
-    .map(({ author, body, path, line }) => ({ author, body, path, line }));
+    .sort((a, b) => isBot(a) - isBot(b) || compareText(a.createdAt, b.createdAt))
+    .map(({ author, body, path, line }) => ({ author, body: shorten(plainText(body), REMARK_LENGTH), path, line }))
+    .filter(({ body }) => body !== "");
 }

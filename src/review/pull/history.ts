@@ -4,7 +4,7 @@ import { evidenceFor } from "../../core/derive-axes.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { ReviewRecord } from "../../core/review.ts";
 import type { PullRef, Subject } from "../../core/subject.ts";
-import { compareText } from "../../core/text.ts";
+import { compareText, fingerprint } from "../../core/text.ts";
 import type { Conversation } from "../../forge/forge.ts";
 import { type Ledger, parseLedger } from "../../forge/ledger.ts";
 import type { Database } from "../../store/database.ts";
@@ -72,9 +72,15 @@ export function roundOf(record: ReviewRecord, subject: Subject): Omit<EarlierRou
     base: record.base,
     model: record.model ?? undefined,
     coverage: !readEverything(record) || !subject.round?.contextRead ? "partial" : subject.light ? "light" : "complete",
+    issues: subject.pull?.issues.map(({ reference }) => issueKey(reference)),
     findings: findings.filter(({ status }) => status !== "resolved"),
     fixed: findings.filter(({ status }) => status === "resolved").map(({ id }) => id),
   };
+}
+
+/** A ledger is public, and an issue's repository may not be. */
+export function issueKey(reference: string): string {
+  return fingerprint([reference.toLowerCase()], 8);
 }
 
 function readEverything(record: ReviewRecord): boolean {

@@ -4,7 +4,7 @@ import { count } from "../../core/text.ts";
 import { comparePatches, pathsBetween } from "../../git/compare-patches.ts";
 import { obtainCommit, type RemoteAccess } from "../../git/fetch-pull.ts";
 import type { Repository } from "../../git/repository.ts";
-import { type EarlierRound, unfixedFindings } from "./history.ts";
+import { type EarlierRound, issueKey, unfixedFindings } from "./history.ts";
 
 /** `--model host` does not say which model answers. */
 const UNNAMED_MODEL = "host";
@@ -16,6 +16,8 @@ interface Situation {
   change: Change;
   model: string | null;
   fresh: boolean;
+  /** The issues that `--issue` names, as `OWNER/REPO#N`. */
+  asked: string[];
   amendsOnUpdate: boolean;
 }
 
@@ -38,6 +40,8 @@ export async function planRound(rounds: EarlierRound[], situation: Situation): P
   const anchor = situation.fresh ? undefined : rounds.findLast((earlier) => anchors(earlier, situation));
   if (!anchor) return situation.model === null ? { ...later, notes: [] } : full(whyNoAnchor(last, situation));
   const since = `round ${anchor.round} (${anchor.commit.slice(0, 7)})`;
+  const unseen = situation.asked.find((reference) => !anchor.issues?.includes(issueKey(reference)));
+  if (unseen) return full(`Issue ${unseen} was not read in ${since}`);
   // A fix that was made after the anchor and then undone would not show in a comparison with the anchor.
   if (
     rounds.slice(rounds.indexOf(anchor) + 1).some(({ commit, fixed }) => commit !== anchor.commit && fixed.length > 0)

@@ -43,7 +43,10 @@ export function resume(
   return { id: run.id, note };
 }
 
-function difference({ subject, options: then }: RunInputs, now: Parameters<typeof resume>[2]): string | undefined {
+function difference(
+  { subject, request: asked, options: then }: RunInputs,
+  now: Parameters<typeof resume>[2],
+): string | undefined {
   const { change, request, options } = now;
   if (subject.change.head !== change.head) return "the head has moved";
   if (fingerprint(subject.change.files) !== fingerprint(change.files)) return "the diff differs";
@@ -52,5 +55,7 @@ function difference({ subject, options: then }: RunInputs, now: Parameters<typeo
     return `it ran at ${then.effort} effort and ${options.effort} is asked for`;
   if ((options.model || request.noModel) && options.model !== then.model) return "it used another model";
   if (options.run !== then.run) return "--no-run or --trust differs";
-  return fingerprint([options.gates]) === fingerprint([then.gates]) ? undefined : "--gate differs";
+  if (request.issue?.some((issue) => !asked.issue?.includes(issue))) return "--issue names another issue";
+  const narrowing = ({ gates, skip }: ReviewOptions) => fingerprint([gates, skip]);
+  return narrowing(options) === narrowing(then) ? undefined : "--gate or --skip differs";
 }

@@ -2,6 +2,7 @@ import type { ReviewRequest } from "../../core/request.ts";
 import type { ReviewOptions } from "../../core/run-inputs.ts";
 import type { Subject } from "../../core/subject.ts";
 import type { Forge, Pull } from "../../forge/forge.ts";
+import { parseReference } from "../../forge/linked-issues.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import type { CapturedPull } from "./capture.ts";
 import { gatherContext } from "./context.ts";
@@ -29,7 +30,12 @@ export async function pullSubject(
   const series = pullSeries(pull.ref);
   const context = await gatherContext(forge, pull, { base: change.base, issues: request.issue });
   const rounds = earlierRounds(db, series, context.conversation);
-  const situation = { repo, access, change, model, fresh: request.fresh ?? false, ...forge.traits };
+  const asked = (request.issue ?? [])
+    .map((text) => parseReference(text, pull))
+    .map(({ repository, number }) => `${repository}#${number}`)
+    // A number that turns out to be a pull request's is never read.
+    .filter((name) => context.pull.issues.some(({ reference }) => reference === name));
+  const situation = { repo, access, change, model, asked, fresh: request.fresh ?? false, ...forge.traits };
   const later = effort === "high" ? await planRound(rounds, situation) : undefined;
   const state = pull.state === "open" ? [] : [`This ${forge.traits.noun} is ${pull.state}.`];
   return {

@@ -7,7 +7,11 @@ export const bugbot: Bot = {
   nudge: "A person should comment `bugbot run`.",
   check: "Cursor Bugbot",
   commit: [/for commit \W?([0-9a-f]{7,40})\b/],
-  clean: [/^(?=[\s\S]*<!-- BUGBOT_REVIEW -->)[\s\S]*found no new issues/, /Bugbot completed review - no issues found/],
+  clean: [
+    /^(?=[\s\S]*<!-- BUGBOT_REVIEW -->)[\s\S]*found no new issues/,
+    /Bugbot completed review - no issues found/,
+    /^\W*Bug[Bb]ot reviewed your changes and found no bugs/,
+  ],
   findings: [/found (\d+) potential issues?/, /BUGBOT_BUG_ID/],
   skipped: [
     {

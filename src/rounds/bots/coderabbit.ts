@@ -29,6 +29,7 @@ export const codeRabbit: Bot = {
     { marker: /Bot user detected/, reason: "It passes over pull requests that a bot opened." },
     { marker: /fewer than 10 stars/, reason: "It does not review a repository with fewer than 10 stars unasked." },
     { marker: /^Too many files!/m, reason: "The change has too many files for it.", remedy: "Split the pull request." },
+    { marker: notice("failure"), reason: "It failed." },
     { marker: notice("skip review"), reason: "It skipped the review." },
     {
       marker: new RegExp(`${notice("rate limited").source}|${RATE_LIMITED}`),
@@ -37,10 +38,10 @@ export const codeRabbit: Bot = {
     },
     {
       marker: notice("review paused"),
+      sparesPass: true,
       reason: "Its reviews are paused.",
       remedy: "A person should comment `@coderabbitai resume`.",
     },
-    { marker: notice("failure"), reason: "It failed." },
   ],
   ignored: [new RegExp(`^<!-- This is an auto-generated reply by CodeRabbit -->(?![^]*${RATE_LIMITED})`)],
   severity: [/_\W*(Critical|Major|Minor|Trivial|Nitpick)\b/],

@@ -7,12 +7,21 @@ export const copilot: Bot = {
   requestedAs: "Copilot",
   lastSeen: "2026-11",
   nudge: "A person should request a review from Copilot in the sidebar.",
-  clean: [/no new comments|generated no comments/, /\*\*Findings:\*\* None/, /\b0 open findings/, /No open issues/],
+  clean: [
+    /no new comments|generated no comments/,
+    /\*\*Findings:\*\* None/,
+    /\b0 open findings/,
+    /No open issues/,
+    /^#+ [^\w\n]{0,9}(?:Approval recommended|Ready to approve)\s*$/m,
+  ],
   findings: [
     /(?:Suppressed comments|Comments suppressed due to low confidence|Previously missed) \((\d+)\)/,
     /generated (\d+) (?:new )?comments?/,
     /\*\*Findings:\*\* (\d+)/,
     /\b(\d{1,9}) open findings?/,
+    /\*\*Comments generated:\*\* (\d+)/,
+    // The objection may stand under this headline alone, beside a count of 0.
+    /\b(?<=^#+ [^\w\n]{0,9})(?:Changes recommended|Needs a closer look|Not ready to approve)/m,
   ],
   skipped: [
     {

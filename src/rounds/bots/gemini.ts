@@ -6,6 +6,8 @@ export const gemini: Bot = {
   lastSeen: "2026-11",
   nudge: "A person should comment `/gemini review`.",
   clean: [/^## Code Review\s*$/m],
+  // Its summary may describe feedback that got no line comment.
+  findings: [/\b(?:[Ff]eedback (?:suggests|highlights|was provided)|A review comment suggests)/],
   skipped: [
     {
       marker: /daily quota limit/,

@@ -4,16 +4,15 @@ import { execa } from "execa";
 import { load } from "js-yaml";
 import { expect, test } from "vitest";
 import { packagePath } from "../../../src/system/paths.ts";
-import { lacks } from "../../support/programs.ts";
 import { makeRepository } from "../../support/repository.ts";
 import { scratchFolder } from "../../support/scratch.ts";
 import { pullScene } from "./scene.ts";
 
 const read = (path: string) => readFileSync(packagePath(path), "utf8");
 
-test.skipIf(lacks("actionlint"))(
-  "the template and the documented workflows pass actionlint against action.yml",
-  async () => {
+// Opt-in, because Debian has no actionlint.
+if (process.env.ONUS_TEST_ACTIONLINT)
+  test("the template and the documented workflows pass actionlint against action.yml", async () => {
     const documented = [...read("docs/github-action.md").matchAll(/```yaml\n(name:[\s\S]*?)```/g)].map(
       ([, text]) => text,
     );
@@ -25,12 +24,11 @@ test.skipIf(lacks("actionlint"))(
       "action.yml": read("action.yml"),
       ...Object.fromEntries(workflows.map((text, index) => [`.github/workflows/${index}.yml`, text])),
     });
-    const lint = () => execa("actionlint", [], { cwd: repository.root, reject: false });
+    const lint = () => execa(process.env.ONUS_TEST_ACTIONLINT, [], { cwd: repository.root, reject: false });
     expect(await lint()).toMatchObject({ stdout: "", exitCode: 0 });
     repository.write({ ".github/workflows/0.yml": workflows[0].replace("model:", "modle:") });
     expect((await lint()).stdout).toContain('input "modle" is not defined');
-  },
-);
+  });
 
 test("the action's review step posts, fails on a block, and gives its outputs", async () => {
   const { forge, pull, model } = await pullScene({ "a.txt": "one\n" }, { files: { "a.txt": "bug_one\n" } });

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { startAone } from "../../support/aone.ts";
 import { startOnus } from "../../support/cli.ts";
-import { startGitHub } from "../../support/github.ts";
+import { Reply, startGitHub } from "../../support/github.ts";
 import { startGitLab } from "../../support/gitlab.ts";
 import { inProcess, pullScene } from "./scene.ts";
 
@@ -57,8 +57,10 @@ test.each(FORGES)(
 
     // Another clone goes on from the ledger, and adds nothing.
     const before = forge.writes.length;
-    const again = await scene.review(["--comment", "--fail-on", "block"], forge.clone().root);
-    expect([again.exitCode, again.asked.length, forge.writes.length - before], again.stderr).toEqual([3, 0, 0]);
+    const other = await inProcess({ ...scene, clone: forge.clone() });
+    const { verdict, usage } = await other.review();
+    await other.post();
+    expect([verdict, usage.requests, forge.writes.length - before]).toEqual(["block", 0, 0]);
   },
 );
 
@@ -77,4 +79,20 @@ test("Aone Code: the summary says that it blocks, a lapsed thread is posted agai
   await post();
   await post();
   expect(pull.notes.map(({ path }) => path)).toEqual(["a.txt", undefined, "a.txt", undefined]);
+});
+
+test("GitLab: a comment that is refused after another has landed goes in the summary", async () => {
+  const scene = await pullScene(
+    { "a.txt": "one\n" },
+    { files: { "a.txt": "bug_one\nsmell_two\nsmell_three\n" } },
+    startGitLab,
+  );
+  const { review, post } = await inProcess(scene);
+  await review();
+  scene.forge.before = ({ body }) =>
+    body?.position?.new_line === 2 ? new Reply(400, { message: "line_code" }) : undefined;
+  expect((await post()).notes).toEqual([expect.stringContaining("line_code")]);
+  const notes = scene.pull.discussions.map(({ notes: [first] }) => first);
+  expect(notes.map(({ position }) => position?.new_line)).toEqual([1, 3, undefined]);
+  expect(notes[2].body.match(/\*\* \w+\\_\w+$/gm)).toEqual(["** smell\\_two"]);
 });

@@ -8,33 +8,33 @@ afterEach(() => vi.unstubAllEnvs());
 
 const BASE = { "a.txt": numbered(60), "b.txt": numbered(60), "c.txt": numbered(20) };
 const isFinder = ({ role }) => role === "finder";
-const rulings = ({ json }) =>
-  Object.fromEntries(json.findings.map(({ summary, earlier }) => [summary, earlier?.ruling]));
+const rulings = ({ findings }) =>
+  Object.fromEntries(findings.map(({ summary, earlier }) => [summary, earlier?.ruling]));
 
 test("a blocked pull request is followed from clone to clone until it is approved", async () => {
   const files = { "a.txt": numbered(60, { 30: "bug_one" }), "b.txt": numbered(60, { 5: "smell_one", 50: "old news" }) };
   const scene = await pullScene(BASE, { files });
-  const { forge, pull } = scene;
-
-  const first = await scene.review(["--comment", "--fail-on", "block"]);
-  expect(first.exitCode, first.stderr).toBe(3);
-  expect(first.json.posted.event).toBe("request-changes");
+  const { forge, pull, model } = scene;
+  const { review, post } = await inProcess(scene);
+  const first = await review();
+  expect((await post()).event).toBe("request-changes");
   expect(pull.lineComments.map(({ path, line }) => `${path}:${line}`)).toEqual(["a.txt:30", "b.txt:5"]);
 
   // The same head: from this clone's store, and in another clone from the ledger.
   for (const clone of [scene.clone, forge.clone({ depth: 1 })]) {
     const again = await scene.review(["--comment", "--fail-on", "block"], clone.root);
     expect([again.exitCode, again.asked.length, again.json.usage.requests], again.stderr).toEqual([3, 0, 0]);
-    expect(again.json.id === first.json.id).toBe(clone === scene.clone);
+    expect(again.json.id === first.id).toBe(clone === scene.clone);
     expect(pull.reviews).toHaveLength(1);
   }
 
   // A rebase over drift in the same file, seen from a clone that never had the old head.
   forge.repository.pushBase({ "a.txt": `upstream drift\n${numbered(60)}`, "c.txt": "bug_upstream\n" });
   pull.rebase();
-  const rebased = await scene.review([], forge.clone().root);
-  expect([rebased.json.verdict, rebased.asked.length], rebased.stderr).toEqual(["block", 0]);
-  expect(rebased.json.findings[0].locations[0].line).toBe(31);
+  model.requests.length = 0;
+  const rebased = await review({}, forge.clone().root);
+  expect([rebased.verdict, model.requests]).toEqual(["block", []]);
+  expect(rebased.findings[0].locations[0].line).toBe(31);
 
   // The fix: only it is read, and a new suggestion on old code is dropped.
   pull.push({ "a.txt": `upstream drift\n${numbered(60, { 30: "mended properly" })}` });
@@ -43,37 +43,41 @@ test("a blocked pull request is followed from clone to clone until it is approve
     if (isRuling(seen)) return ruleEarlier(seen, { ruling: "fixed", path: "a.txt", quote: "mended properly" });
     return seen.role === "finder" ? { findings: [late] } : undefined;
   };
-  const fixed = await scene.review(["--comment"]);
-  expect(rulings(fixed), fixed.stderr).toEqual({ bug_one: "fixed", smell_one: "standing" });
-  expect(fixed.json.discarded).toMatchObject([{ stage: "round" }]);
-  expect(fixed.json.files.map(({ coverage }) => coverage)).toEqual(["read", "read"]);
-  expect(fixed.asked.filter(isRuling).map(({ lens }) => lens.includes("smell_one"))).toEqual([false]);
-  expect(
-    fixed.asked
-      .filter(isFinder)
-      .map(({ shared }) => shared)
-      .join(),
-  ).not.toMatch(/\+upstream drift|bug_upstream|\+old news/);
+  const fixed = await review();
+  await post();
+  const asked = model.requests.splice(0);
+  expect(rulings(fixed)).toEqual({ bug_one: "fixed", smell_one: "standing" });
+  expect(fixed.discarded).toMatchObject([{ stage: "round" }]);
+  expect(fixed.files.map(({ coverage }) => coverage)).toEqual(["read", "read"]);
+  expect(asked.filter(isRuling).map(({ lens }) => lens.includes("smell_one"))).toEqual([false]);
+  const read = asked.filter(isFinder).map(({ shared }) => shared);
+  expect(read.join()).not.toMatch(/\+upstream drift|bug_upstream|\+old news/);
   expect(pull.lineComments.map(({ resolved }) => resolved)).toEqual([true, false]);
   expect(ledgerOf(pull.reviews[1])).toMatchObject({ round: 2, commit: pull.head, verdict: "ship", event: "comment" });
 
   // Rulings count only from people with write access, and the author's never yields an approval.
-  const smell = fixed.json.findings.find(({ summary }) => summary === "smell_one").id;
+  const smell = fixed.findings.find(({ summary }) => summary === "smell_one").id;
   const ruledBy = async (login) => {
     pull.comment(login, `Thanks.\r\n/onus dismiss ${smell} it is meant`);
-    const result = await scene.review(["--comment"]);
-    expect(result.asked).toEqual([]);
-    return [result.json.findings.find(({ id }) => id === smell).status, pull.reviews.at(-1).state];
+    const { findings } = await review();
+    await post();
+    expect(model.requests).toEqual([]);
+    return [findings.find(({ id }) => id === smell).status, pull.reviews.at(-1).state];
   };
   expect(await ruledBy("stranger")).toEqual(["open", "COMMENTED"]);
   expect(await ruledBy("author")).toEqual(["dismissed", "COMMENTED"]);
   expect(await ruledBy("maintainer")).toEqual(["dismissed", "APPROVED"]);
 
-  // A full review raises it again, and it stays dismissed.
+  // An issue that no round has read brings a full review, once. It raises the finding again, which stays dismissed.
   scene.script = () => undefined;
-  const full = await scene.review(["--comment", "--fresh"], forge.clone().root);
-  expect(full.json.findings).toMatchObject([{ id: smell, status: "dismissed" }]);
+  forge.addIssue("acme/widgets#9");
+  const other = await inProcess({ ...scene, clone: forge.clone() });
+  const full = await other.review({ issue: ["9"] });
+  await other.post();
+  expect(full.notes.join()).toContain("Issue acme/widgets#9 was not read in round 2");
+  expect(full.findings).toMatchObject([{ id: smell, status: "dismissed" }]);
   expect(pull.lineComments).toHaveLength(2);
+  expect((await other.review({ issue: ["acme/widgets#9"] })).usage.requests).toBe(0);
 });
 
 test("an earlier blocker is fixed only on evidence, whatever model reads the next push", async () => {

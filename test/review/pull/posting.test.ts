@@ -123,6 +123,10 @@ test("the event falls to a comment, with the reason, where more would be false o
   vi.stubEnv("GH_TOKEN", "author-token");
   expect(await wouldPost()).toMatch(/^comment: authors cannot/);
 
+  vi.stubEnv("GH_TOKEN", "stranger-token");
+  pull.comment("maintainer", "/onus reject c-0123456789");
+  expect(await wouldPost()).toBe("comment: this account cannot tell whose rulings count");
+
   vi.stubEnv("GH_TOKEN", "actions-token");
   expect(await post()).toMatchObject({ event: "comment", downgrade: "GitHub lets this account only comment" });
   expect((await post()).state).toBe("already-posted");

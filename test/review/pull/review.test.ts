@@ -19,6 +19,7 @@ test("a fork's change is read from a shallow clone under the base's rules, and n
     ".onus/config.yaml": "gates: [visual]\nmodel: openai/other\n",
     ".onus/dismissed.yaml": `- id: ${bug}\n  reason: mine\n`,
   });
+  pull.comment("chatty[bot]", `<!-- a hidden state --> ${"A long summary. ".repeat(2000)}`);
   pull.comment("maintainer", "Mind the empty case.");
   forge.addIssue("acme/widgets#9", { body: "Crashes on empty input", comments: ["Also on Windows"] });
   forge.addIssue("acme/other#4", { body: "Asked for by flag" });
@@ -52,7 +53,9 @@ test("a fork's change is read from a shallow clone under the base's rules, and n
     "a.txt",
   ]);
   expect(stderr).toContain("--fix is ignored");
-  expect(asked[0].shared).toMatch(/review rules.*\nFrom .*\nThe rule of the base branch[\s\S]*Mind the empty case/);
+  expect(asked[0].shared).toMatch(
+    /review rules.*\nFrom .*\nThe rule of the base branch[\s\S]*Mind the empty case\.\s+chatty\[bot\]: A long/,
+  );
   expect(
     asked.filter(
       ({ lens }) => /Crashes on empty input[\s\S]*Also on Windows/.test(lens) && lens.includes("Asked for by flag"),

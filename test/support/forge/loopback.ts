@@ -51,6 +51,10 @@ export abstract class Loopback {
   /** The bare repository that a git request may read, if its token allows. */
   protected abstract gitFolder(repository: string, token?: string): string | undefined;
 
+  protected parseBody(text: string): Exchange["body"] {
+    return JSON.parse(text);
+  }
+
   protected isWrite(method: string, body: Exchange["body"]) {
     return method !== "GET" && !body?.query?.startsWith("query");
   }
@@ -80,7 +84,7 @@ export abstract class Loopback {
     const bytes = await buffer(request).catch(() => undefined);
     if (!bytes) return;
     if (/\.git\/(info\/refs|git-upload-pack)$/.test(url.pathname)) return this.serveGit(request, response, url, bytes);
-    const body = bytes.length > 0 ? JSON.parse(bytes.toString()) : undefined;
+    const body = bytes.length > 0 ? this.parseBody(bytes.toString()) : undefined;
     const exchange: Exchange = {
       ...this.match(`${request.method} ${this.apiPath(url.pathname)}`),
       url,

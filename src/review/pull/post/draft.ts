@@ -15,6 +15,8 @@ import { summaryParts } from "./summary.ts";
 interface Choices {
   /** Only these are posted; all by default. */
   selected?: string[];
+  /** The keys of the comments that the forge would not take. */
+  refused: string[];
   confirm(question: string): Promise<boolean>;
 }
 
@@ -26,7 +28,7 @@ export interface PostPlan extends Distribution {
 }
 
 /** All that will be posted, decided before any write. */
-export async function planPost(materials: Materials, { selected, confirm }: Choices): Promise<PostPlan> {
+export async function planPost(materials: Materials, { selected, refused, confirm }: Choices): Promise<PostPlan> {
   const { review, subject, conversation, style } = materials;
   const round = { ...roundOf(review, subject), model: style.signature ? (review.model ?? undefined) : undefined };
   const ledgers = postedLedgers(conversation);
@@ -41,7 +43,7 @@ export async function planPost(materials: Materials, { selected, confirm }: Choi
   const files = filesByPath(materials.commentable);
   const distribution = await distribute(
     postable.filter(({ id }) => selected?.includes(id) ?? true),
-    (finding) => inlineComments(finding, review.id, files, style),
+    (finding) => inlineComments(finding, review.id, files, style).filter(({ key }) => !refused.includes(key)),
     { review: review.id, threads: conversation.threads, posted: before, traits: style.traits },
     confirm,
   );

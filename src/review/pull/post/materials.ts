@@ -60,7 +60,9 @@ export async function gatherMaterials({ db }: Workspace, forge: Forge, id: strin
   ]);
   const rounds = earlierRounds(db, subject.series, conversation);
   const carried = carriedDecisions(rounds);
-  refreshRulings(db, id, [...carried, ...(await readRulings(forge, conversation)).decisions], pull.author);
+  // Only an account that may push is told who else may, yet anyone may post a review.
+  const rulings = await unless(readRulings(forge, conversation), "forbidden");
+  if (rulings) refreshRulings(db, id, [...carried, ...rulings.decisions], pull.author);
   const review = withoutSecrets(postableReview(loadReview(db, id)));
 
   const ci = review.event === "approve" ? await unless(forge.ci(pull), "forbidden", "not-found") : undefined;
@@ -74,7 +76,7 @@ export async function gatherMaterials({ db }: Workspace, forge: Forge, id: strin
     pull,
     conversation,
     rounds,
-    event: postedEvent(review.event, { pull, viewer, reviewed: review.head, ci }),
+    event: postedEvent(review.event, { pull, viewer, reviewed: review.head, ci, rulingsRead: rulings !== undefined }),
     style: { traits: forge.traits, signature: settings.attribution === false ? undefined : signature },
     commentable: await commentableFiles(forge, review, subject),
     decisions: withoutSecrets([...decisions.values()].filter((decision) => ids.has(decision.id))),

@@ -69,7 +69,9 @@ async function post(
 ): Promise<PostOutcome> {
   const materials = await gatherMaterials(workspace, forge, id, number);
   const { review } = materials;
-  const choices = { selected: options.findings, confirm: options.confirm ?? (async () => false) };
+  const refused: string[] = [];
+  const refusals: string[] = [];
+  const choices = { selected: options.findings, refused, confirm: options.confirm ?? (async () => false) };
   let { event } = materials;
   let plan = await planPost(materials, choices);
   if (options.dryRun) {
@@ -79,7 +81,7 @@ async function post(
 
   const folder = imageFolder(workspace.repo);
   const images = plan.repeats ? { urls: {}, notes: [] } : await publishImages(forge, review, { number, folder });
-  // A refusal of either kind wrote nothing, and each has a lesser post that can still land.
+  // After a refusal of either kind, a lesser post can still land.
   const submit = async (): Promise<PostResult> => {
     try {
       return await forge.postReview(number, plan.draft(event, images.urls));
@@ -87,8 +89,10 @@ async function post(
       if (isFailure(error, "event-refused") && event.event !== "comment") {
         event = { event: "comment", downgrade: `${forge.traits.name} lets this account only comment` };
       } else if (isFailure(error, "rejected") && plan.comments.length > 0) {
-        plan = await planPost({ ...materials, commentable: [] }, choices);
-        plan.notes.push(`The findings go in the summary, because the inline comments were refused: ${error.message}`);
+        if (error.comment) refused.push(error.comment);
+        // GitHub does not say which comment it refused.
+        plan = await planPost(error.comment ? materials : { ...materials, commentable: [] }, choices);
+        refusals.push(`What was refused inline will go in the summary: ${error.message}`);
       } else throw error;
       return submit();
     }
@@ -102,7 +106,7 @@ async function post(
     url,
     ...event,
     resolvedThreads,
-    notes: [...plan.notes, ...images.notes, ...notes],
+    notes: [...plan.notes, ...new Set(refusals), ...images.notes, ...notes],
     payload: plan.draft(event, images.urls),
   };
 }

@@ -10,7 +10,8 @@ export function answerGraphql(github: GitHubStandIn, { body: { query, variables 
   const operation = /^\w+ (\w+)/.exec(query)[1];
   if (operation === "Viewer") return { data: { viewer: { login: account.login } } };
   if (operation === "Resolve") {
-    if (account.readOnly) return failure("FORBIDDEN", "Resource not accessible by integration");
+    if (account.readOnly || account.mayPush === false)
+      return failure("FORBIDDEN", "Resource not accessible by integration");
     const comment = github.pulls.flatMap((pull) => pull.lineComments).find(({ id }) => `PRRT_${id}` === variables.id);
     if (!comment) return failure("NOT_FOUND", `Could not resolve to a node with the global id of '${variables.id}'`);
     comment.resolved = true;

@@ -18,7 +18,13 @@ interface ReviewInput {
 
 /** Null is a deleted account. */
 type User = string | null;
-export type IssueComment = ReturnType<typeof stamp> & { user: User; body: string; editedAt?: string };
+export type Reaction = ReturnType<typeof stamp> & { user: User; content: string };
+export type IssueComment = ReturnType<typeof stamp> & {
+  user: User;
+  body: string;
+  editedAt?: string;
+  reactions?: Reaction[];
+};
 export type Review = IssueComment & { state: ReviewInput["state"]; commit: string };
 export type LineComment = IssueComment & LineInput & { review: Review; replyTo?: number; resolved: boolean };
 
@@ -34,7 +40,7 @@ export class GitHubPull extends HostedPull {
   comments: IssueComment[] = [];
   reviews: Review[] = [];
   lineComments: LineComment[] = [];
-  reactions: (ReturnType<typeof stamp> & { user: User; content: string })[] = [];
+  reactions: Reaction[] = [];
   events: (ReturnType<typeof stamp> & { event: string })[] = [];
   private readonly moves = new Map<string, ReturnType<GitHubPull["readMoves"]>>();
 
@@ -69,8 +75,8 @@ export class GitHubPull extends HostedPull {
     this.lineComments.push({ ...to, ...stamp(), user, body, review: this.review(user), replyTo: to.id });
   }
 
-  react(user: User, content: "+1" | "eyes" | "heart") {
-    this.reactions.push({ ...stamp(), user, content });
+  react(user: User, content: "+1" | "eyes" | "heart", to: { reactions?: Reaction[] } = this) {
+    to.reactions = [...(to.reactions ?? []), { ...stamp(), user, content }];
   }
 
   /** Where a comment's line is now; null once a push has changed it. */

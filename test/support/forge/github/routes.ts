@@ -69,26 +69,30 @@ export function gitHubRoutes(github: GitHubStandIn): Routes {
     },
     "GET /repos/{owner}/{repo}/issues/{issue_number}/comments": (exchange) => {
       const { comments, url } = issueOf(exchange);
-      return paged(exchange, comments, (page) => page.map((comment) => shape.issueComment(comment, url)));
+      return paged(exchange, comments, (page) =>
+        page.map((comment) => ({ ...shape.issueComment(comment, url), reactions: shape.reactionCounts(comment) })),
+      );
     },
     "GET /repos/{owner}/{repo}/issues/{issue_number}/reactions": (exchange) =>
-      paged(
-        exchange,
-        pullOf(exchange).reactions.map(({ id, at, user, content }) => ({
-          id,
-          created_at: at,
-          user: shape.user(user),
-          content,
-        })),
-      ),
+      paged(exchange, pullOf(exchange).reactions.map(shape.reaction)),
+    "GET /repos/{owner}/{repo}/issues/comments/{comment_id}/reactions": (exchange) => {
+      const comments = github.pulls.flatMap((pull) => pull.comments);
+      const { reactions = [] } = found(comments.find(({ id }) => String(id) === exchange.params.comment_id));
+      return paged(exchange, reactions.map(shape.reaction));
+    },
     "GET /repos/{owner}/{repo}/issues/{issue_number}/events": (exchange) =>
       paged(
         exchange,
         pullOf(exchange).events.map(({ id, at, event }) => ({ id, created_at: at, event })),
       ),
-    "GET /repos/{owner}/{repo}/collaborators/{username}/permission": ({ params: { username } }) => ({
-      permission: github.writers.includes(found(username === "ghost" ? undefined : username)) ? "write" : "read",
-    }),
+    "GET /repos/{owner}/{repo}/collaborators/{username}/permission": ({ params: { username }, token }) => {
+      const asker = github.tokens[token]?.login ?? "";
+      if (!github.writers.includes(asker) && !asker.endsWith("[bot]"))
+        throw new Reply(403, { message: "Must have push access to view collaborator permission." });
+      return {
+        permission: github.writers.includes(found(username === "ghost" ? undefined : username)) ? "write" : "read",
+      };
+    },
     "GET /repos/{owner}/{repo}/commits/{ref}/check-runs": (exchange) => {
       const runs = github.checkRuns.filter(({ commit }) => commit === exchange.params.ref);
       return paged(exchange, runs, (page) => ({

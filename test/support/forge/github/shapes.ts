@@ -1,4 +1,4 @@
-import type { GitHubPull, IssueComment, LineComment, Review } from "./pull.ts";
+import type { GitHubPull, IssueComment, LineComment, Reaction, Review } from "./pull.ts";
 import type { CheckRun } from "./stand-in.ts";
 
 const STATUSES = { A: "added", D: "removed", R: "renamed" };
@@ -69,6 +69,14 @@ export function issueComment({ id, at, editedAt, user: login, body }: IssueComme
     updated_at: editedAt ?? at,
     html_url: `${url}#issuecomment-${id}`,
   };
+}
+
+export function reaction({ id, at, user: login, content }: Reaction) {
+  return { id, created_at: at, user: user(login), content };
+}
+
+export function reactionCounts({ reactions = [] }: IssueComment) {
+  return { eyes: reactions.filter(({ content }) => content === "eyes").length };
 }
 
 export function review({ id, at, user: login, body, state, commit }: Review, url: string) {

@@ -25,11 +25,12 @@ export class GitHubStandIn extends Loopback {
   readonly repositories = new Map<string, HostedRepository>();
   /** When false, reading needs no token. */
   private = true;
-  tokens: Record<string, { login: string; readOnly?: boolean; mayApprove?: boolean }> = {
+  tokens: Record<string, { login: string; readOnly?: boolean; mayApprove?: boolean; mayPush?: boolean }> = {
     "reviewer-token": { login: "reviewer" },
     "author-token": { login: "author" },
+    "stranger-token": { login: "stranger" },
     "read-only-token": { login: "reviewer", readOnly: true },
-    "actions-token": { login: "github-actions[bot]", mayApprove: false },
+    "actions-token": { login: "github-actions[bot]", mayApprove: false, mayPush: false },
   };
   writers = ["reviewer", "maintainer", "author"];
   pulls: GitHubPull[] = [];

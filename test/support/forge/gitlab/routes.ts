@@ -4,6 +4,8 @@ import type { GitLabStandIn } from "./stand-in.ts";
 
 const MR = "/projects/{id}/merge_requests/{iid}";
 const PROJECT_ID = 7;
+const MAX_DIFFS_A_PAGE = 30;
+const DEVELOPER = 30;
 const MAX_PATCH_BYTES = 200 * 1024;
 
 export function gitLabRoutes(gitlab: GitLabStandIn): Routes {
@@ -49,8 +51,10 @@ export function gitLabRoutes(gitlab: GitLabStandIn): Routes {
       };
     },
     [`GET ${MR}/versions`]: (exchange) => paged(exchange, pullOf(exchange).versions()),
-    [`GET ${MR}/diffs`]: (exchange) =>
-      paged(
+    [`GET ${MR}/diffs`]: (exchange) => {
+      if (Number(exchange.url.searchParams.get("per_page")) > MAX_DIFFS_A_PAGE)
+        throw new Reply(500, { message: "500 Internal Server Error" });
+      return paged(
         exchange,
         pullOf(exchange)
           .diff()
@@ -64,7 +68,8 @@ export function gitLabRoutes(gitlab: GitLabStandIn): Routes {
             too_large: patch.length > MAX_PATCH_BYTES,
             collapsed: false,
           })),
-      ),
+      );
+    },
     [`GET ${MR}/discussions`]: (exchange) => paged(exchange, pullOf(exchange).currentDiscussions()),
     [`POST ${MR}/discussions`]: (exchange) =>
       new Reply(201, pullOf(exchange).comment(login(exchange), exchange.body.body, exchange.body.position)),
@@ -80,6 +85,7 @@ export function gitLabRoutes(gitlab: GitLabStandIn): Routes {
     }),
     [`POST ${MR}/approve`]: (exchange) => {
       const pull = pullOf(exchange);
+      if (gitlab.members[login(exchange)] < DEVELOPER) throw new Reply(403, { message: "403 Forbidden" });
       if (exchange.body.sha !== pull.head)
         throw new Reply(409, { message: "SHA does not match HEAD of source branch" });
       if ([pull.author, ...pull.approvers].includes(login(exchange)))

@@ -13,12 +13,13 @@ export class GitLabStandIn extends Loopback {
   tokens = {
     "reviewer-token": { login: "reviewer" },
     "author-token": { login: "author" },
+    "reporter-token": { login: "reporter" },
     "read-only-token": { login: "reviewer", readOnly: true },
   };
   /** Access levels: 20 reports, 30 develops, 40 maintains. */
   members = { reviewer: 30, author: 30, maintainer: 40, reporter: 20 };
   pulls: MergeRequest[] = [];
-  issues = new Map<string, { title: string; description: string; notes: object[] }>();
+  issues = new Map<string, { title: string; description: string; notes: object[]; confidential?: boolean }>();
   jobs: { id: number; commit: string; name: string; status: string; allow_failure?: boolean; log?: string }[] = [];
   protected routes = gitLabRoutes(this);
 
