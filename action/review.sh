@@ -27,7 +27,7 @@ pause=$(node -p 'crypto.randomUUID()')
 echo "::stop-commands::$pause"
 result="$RUNNER_TEMP/onus-review.json"
 status=0
-onus review "$INPUT_PULL_REQUEST" --json "${flags[@]}" 2>&1 >"$result" || status=$?
+{ onus review "$INPUT_PULL_REQUEST" --json "${flags[@]}" >"$result"; } 2>&1 || status=$?
 echo "::$pause::"
 
 if [[ -s $result ]]; then
