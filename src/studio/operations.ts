@@ -149,7 +149,8 @@ export const OPERATIONS = {
     output: z.object({ model: z.string().nullable(), effort: Effort }),
   },
   start: {
-    summary: "Start a review of the current head, and answer once it has an id",
+    summary:
+      "Start a review of the current head, and answer once it has an id. With `review` and no `model`, that review's choices stand",
     input: NamedChange.extend({ ...CheckOptions.shape, ...ModelOptions.shape }),
     output: OfRun,
   },

@@ -8,6 +8,7 @@ import { PullRef } from "../core/subject.ts";
 export const RunSummary = z.object({
   id: z.string(),
   target: z.string(),
+  title: z.string(),
   series: z.string(),
   pr: z.int().optional(),
   head: z.string(),

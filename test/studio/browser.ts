@@ -10,7 +10,7 @@ export async function openBrowser() {
     await browser.newContext({ viewport: { width: 1400, height: 900 }, reducedMotion: "reduce" })
   ).newPage();
   const faults: string[] = [];
-  page.setDefaultTimeout(Number(process.env.T ?? 90_000));
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => /^(http:\/\/127\.0\.0\.1:|data:)/.test(request.url()) || faults.push(request.url()));
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
@@ -19,7 +19,6 @@ export async function openBrowser() {
 
 /** Every rule in light; in dark, the one that depends on the colours. */
 export async function expectAccessible(page: Page) {
-  await page.screenshot({ path: `/work/scratch/studio/shots/t-${Date.now()}.png` });
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   for (const [colorScheme, only] of [
     ["dark", { runOnly: ["color-contrast"] }],

@@ -16,8 +16,8 @@ const EFFORTS: [Effort, string][] = [
 ];
 
 /** Starts a review of the change's present head, and opens its tab. */
-export async function startReview(named: NamedChange, options: Input<"start"> = {}): Promise<void> {
-  const { review } = await call("start", { ...named, ...options });
+export async function startReview(named: NamedChange, input: Input<"start">): Promise<void> {
+  const { review } = await call("start", input);
   navigate(within({ tab: "review", review: named.review && review }));
 }
 
@@ -28,6 +28,7 @@ export function AskDialog({ onClose }: { onClose(): void }) {
   const model = (typedModel ?? defaults.data?.model ?? "").trim();
   const run = (form: FormData) =>
     startReview(named, {
+      ...named,
       effort: form.get("effort") as Effort,
       run: form.has("run"),
       ...(model ? { model } : { noModel: true }),

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { RunSummary } from "../../src/studio/views.ts";
 import { PostDialog } from "../review/post-dialog.tsx";
 import { DiffStat, RunBadge } from "../ui/badges.tsx";
-import { plural, shortCommit } from "../ui/format.ts";
+import { plural, shortCommit, tellingTarget } from "../ui/format.ts";
 import { ExternalLink, Link } from "../ui/route.tsx";
 import { useChange } from "./change-context.ts";
 
@@ -17,7 +17,9 @@ export function ChangeHeader({ run, onAsk }: { run: RunSummary | null; onAsk?():
         <h1>{title}</h1>
         <p className="facts">
           <Link to={{ page: "home", repository }}>{name}</Link>
-          {title !== target && <span>{pull ? <ExternalLink href={pull.url}>{target}</ExternalLink> : target}</span>}
+          {tellingTarget(change) && (
+            <span>{pull ? <ExternalLink href={pull.url}>{target}</ExternalLink> : target}</span>
+          )}
           {author && <span>by {author}</span>}
           <span className="mono">
             {shortCommit(base)} <ArrowRight aria-label="to" /> {shortCommit(head)}

@@ -75,11 +75,10 @@ function Change({ named, change, status }: { named: NamedChange; change: ChangeV
     <ChangeContext value={open}>
       <ChangeHeader run={tab === "review" || tab === "checks" ? null : run} onAsk={ask} />
       <Tabs tabs={tabs} present={tab} />
-      {run?.state === "finished" && <StaleBanner key={run.id} run={run} />}
+      {run?.state === "finished" && <StaleBanner run={run} />}
       {tab === "diff" && <DiffTab viewed={status.viewed} />}
       {tab === "cohorts" && <CohortsTab />}
       {tab === "checks" && review && <ChecksTab review={review} />}
-
       {tab === "bots" && change.pull && <BotsTab pull={change.pull} />}
       {tab === "review" && run && <ReviewTab key={run.id} run={run} status={status} />}
       {asking && <AskDialog onClose={() => setAsking(false)} />}

@@ -9,7 +9,8 @@ import { useChange } from "./change-context.ts";
 
 export function StaleBanner({ run }: { run: RunSummary }) {
   const { named, change } = useChange();
-  const { data, error, reload } = useQuery("head", { repository: change.repository, review: run.id });
+  const reviewed = { repository: change.repository, review: run.id };
+  const { data, error, reload } = useQuery("head", reviewed);
   useRefresh(reload, change.pull ? 60 : 10);
   if (error) {
     return (
@@ -19,8 +20,7 @@ export function StaleBanner({ run }: { run: RunSummary }) {
     );
   }
   if (!data?.moved) return null;
-  const again = () =>
-    startReview(named, { effort: run.effort, ...(run.model ? { model: run.model } : { noModel: true }) });
+  const again = () => startReview(named, reviewed);
   return (
     <Banner tone="warn" icon={History} action={<ActionButton run={again}>Review what is new</ActionButton>}>
       <strong>This review is stale.</strong> The head has moved from <code>{shortCommit(run.head)}</code> to{" "}

@@ -40,7 +40,7 @@ function Axes({ review: { axes, axisEvidence } }: { review: Review }) {
             <span className="axis-name">
               <Badge {...AXIS_STATES[state]}>{label(state)}</Badge>
             </span>
-            <span className="spacer muted">
+            <span className="spacer muted sentence">
               <Prose text={[note?.replace(/\.$/, ""), remedy].filter(Boolean).join(". ")} />
             </span>
             {!gated && state !== "not-applicable" && <Badge>Not gated</Badge>}

@@ -1,5 +1,6 @@
 import { Fragment, useMemo } from "react";
 import type { Finding } from "../../src/core/finding.ts";
+import type { DiffFile } from "../../src/studio/views.ts";
 import { type Span, Tokens } from "../code/tokens.tsx";
 import { InlineFinding } from "../review/inline-finding.tsx";
 import { chunks } from "../ui/format.ts";
@@ -13,6 +14,7 @@ const BLOCK_ROWS = 60;
 const SIDES = ["old", "new"] as const;
 
 interface Props {
+  file: DiffFile;
   highlighting: Highlighting;
   split: boolean;
   /** By `lineKey`. */
@@ -60,6 +62,7 @@ function rowKeys(row: Pair): string[] {
 function Block({
   rows,
   partners,
+  file,
   highlighting,
   split,
   findings,
@@ -96,7 +99,7 @@ function Block({
         {keys
           .flatMap((key) => findings.get(key) ?? [])
           .map((finding) => (
-            <InlineFinding key={finding.id} finding={finding} />
+            <InlineFinding key={finding.id} finding={finding} file={file} />
           ))}
       </Fragment>
     );

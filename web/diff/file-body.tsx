@@ -77,7 +77,7 @@ function Hunks({ file, hunks, split, findings, target, expanded, onExpand }: Pro
   return (
     <div ref={element} className="hunks">
       {placed.get("")?.map((finding) => (
-        <InlineFinding key={finding.id} finding={finding} located />
+        <InlineFinding key={finding.id} finding={finding} file={file} located />
       ))}
       {passages.map((part) =>
         "gap" in part ? (
@@ -85,6 +85,7 @@ function Hunks({ file, hunks, split, findings, target, expanded, onExpand }: Pro
         ) : (
           <DiffLines
             key={keysOf(part.lines[0])[0]}
+            file={file}
             lines={part.lines}
             highlighting={highlighting}
             split={split}

@@ -44,7 +44,7 @@ export const FileSection = memo(function FileSection(props: Props) {
           <>
             {!file.note && <p className="file-note">{file.kind === "binary" ? "Binary file." : "No line changed."}</p>}
             {findings.map((finding) => (
-              <InlineFinding key={finding.id} finding={finding} located />
+              <InlineFinding key={finding.id} finding={finding} file={file} located />
             ))}
           </>
         )}

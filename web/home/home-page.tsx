@@ -3,7 +3,7 @@ import type { FormEvent } from "react";
 import type { RepositoryView } from "../../src/studio/views.ts";
 import { useWatch } from "../rpc/use-watch.ts";
 import { RunBadge } from "../ui/badges.tsx";
-import { ago, plural, shortCommit } from "../ui/format.ts";
+import { ago, plural, shortCommit, tellingTarget } from "../ui/format.ts";
 import { Link, navigate, route } from "../ui/route.tsx";
 import { Empty, Failure, Loaded } from "../ui/states.tsx";
 import { useTitle } from "../ui/title.ts";
@@ -103,12 +103,13 @@ function PastReviews({ repository: { path, reviews } }: { repository: Repository
             <RunBadge run={run} />
           </span>
           <span className="spacer">
-            <strong>{run.target}</strong>
+            <strong>{run.title}</strong>
             <small>
-              <span className="mono">{shortCommit(run.head)}</span> · {run.model ?? "no model"} · {run.effort} effort
+              <span className="mono">{shortCommit(run.head)}</span> ·{" "}
+              {[tellingTarget(run), run.model ?? "no model", `${run.effort} effort`].filter(Boolean).join(" · ")}
             </small>
           </span>
-          {run.openFindings > 0 && <span>{plural(run.openFindings, "open finding")}</span>}
+          {run.openFindings > 0 && <span className="muted">{plural(run.openFindings, "open finding")}</span>}
           <time className="muted" dateTime={run.startedAt}>
             {ago(run.startedAt)}
           </time>

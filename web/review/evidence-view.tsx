@@ -2,7 +2,7 @@ import { CircleCheck, CircleX } from "lucide-react";
 import type { Evidence } from "../../src/core/finding.ts";
 import type { Proof, ProofRun } from "../../src/core/proof.ts";
 import { CodeBlock } from "../code/code-block.tsx";
-import { Markdown } from "../code/markdown.tsx";
+import { PlainText } from "../code/plain-text.tsx";
 
 export function EvidenceView({ evidence }: { evidence: Evidence }) {
   switch (evidence.kind) {
@@ -12,14 +12,14 @@ export function EvidenceView({ evidence }: { evidence: Evidence }) {
           <h3>Proof</h3>
           <ProofView proof={evidence.proof} />
           <h3>Trace</h3>
-          <Markdown text={evidence.trace} />
+          <PlainText text={evidence.trace} />
         </>
       );
     case "measured":
       return (
         <>
           <h3>Measurement</h3>
-          <Markdown text={evidence.detail} />
+          <PlainText text={evidence.detail} />
           {evidence.output && <CodeBlock code={evidence.output} />}
         </>
       );
@@ -27,7 +27,7 @@ export function EvidenceView({ evidence }: { evidence: Evidence }) {
       return (
         <>
           <h3>Trace</h3>
-          <Markdown text={evidence.trace} />
+          <PlainText text={evidence.trace} />
           {evidence.note && <p className="muted">Not proven: {evidence.note}</p>}
         </>
       );

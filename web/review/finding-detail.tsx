@@ -4,7 +4,8 @@ import type { Finding, Location } from "../../src/core/finding.ts";
 import { useChange } from "../change/change-context.ts";
 import { FileLink } from "../change/file-link.tsx";
 import { CodeBlock } from "../code/code-block.tsx";
-import { Markdown, Prose } from "../code/markdown.tsx";
+import { Prose } from "../code/markdown.tsx";
+import { PlainText } from "../code/plain-text.tsx";
 import { useQuery } from "../rpc/use-query.ts";
 import { ago, label } from "../ui/format.ts";
 import { Banner } from "../ui/states.tsx";
@@ -20,12 +21,13 @@ const LOCATIONS_WITH_CODE = 5;
 
 export function FindingDetail({ finding, live }: { finding: Finding; live?: boolean }) {
   const { decision, outcome, outcomeReason, heldByMeasurement, earlier } = finding;
+  const [first, ...others] = finding.locations;
   useEffect(() => {
     const top = document.querySelector<HTMLElement>(".tabs");
     if (top?.getBoundingClientRect().top === 0) scrollTo(0, 0);
   }, []);
   const remarks = [
-    outcome && outcome !== "fixed" && `${label(outcome)}: ${outcomeReason}`,
+    outcome && `${label(outcome)}: ${outcomeReason}`,
     heldByMeasurement && `Lowered from critical by a measurement: ${heldByMeasurement}`,
     earlier && `Raised in round ${earlier.round}, and now ${earlier.ruling}.`,
   ];
@@ -53,14 +55,16 @@ export function FindingDetail({ finding, live }: { finding: Finding; live?: bool
           {remark}
         </Banner>
       ))}
-      {finding.summary !== finding.shortSummary && <Markdown text={finding.summary} />}
-      {[...finding.locations.entries()].map(([place, location]) =>
-        place < LOCATIONS_WITH_CODE ? <Code key={place} location={location} /> : <FileLink key={place} {...location} />,
-      )}
+      {finding.summary !== finding.shortSummary && <PlainText text={finding.summary} />}
+      {first && <Code location={first} />}
       <h3>How it fails</h3>
-      <Markdown text={finding.failureScenario} />
+      <PlainText text={finding.failureScenario} />
       <EvidenceView evidence={finding.evidence} />
       <SuggestedFix finding={finding} />
+      {others.length > 0 && <h3>Also at</h3>}
+      {[...others.entries()].map(([place, location]) =>
+        place < LOCATIONS_WITH_CODE ? <Code key={place} location={location} /> : <FileLink key={place} {...location} />,
+      )}
     </article>
   );
 }
@@ -68,7 +72,6 @@ export function FindingDetail({ finding, live }: { finding: Finding; live?: bool
 function Code({ location }: { location: Location }) {
   const { change, review } = useChange();
   const { path, side, line, endLine = line, snippet } = location;
-
   const { data } = useQuery("source", {
     repository: change.repository,
     commit: (review ?? change)[side === "old" ? "base" : "head"],

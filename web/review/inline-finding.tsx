@@ -1,33 +1,47 @@
 import { ArrowRight } from "lucide-react";
 import type { Finding } from "../../src/core/finding.ts";
-import { Markdown, Prose } from "../code/markdown.tsx";
+import type { DiffFile } from "../../src/studio/views.ts";
+import { Prose } from "../code/markdown.tsx";
+import { PlainText } from "../code/plain-text.tsx";
 import { Link, within } from "../ui/route.tsx";
 import { FindingActions } from "./finding-actions.tsx";
 import { FindingBadges, SEVERITY_TONES } from "./finding-badges.tsx";
 import { SuggestedFix } from "./finding-detail.tsx";
 
-/** A finding inside the diff. `located` names its line, for one that is not drawn under it. */
-export function InlineFinding({ finding, located }: { finding: Finding; located?: boolean }) {
+interface Props {
+  finding: Finding;
+  file: DiffFile;
+  /** Names its line, for a finding that is not drawn under it. */
+  located?: boolean;
+}
+
+/** A finding inside the diff. It is told in full in its first file, and only named in the others. */
+export function InlineFinding({ finding, file, located }: Props) {
   const open = finding.status === "open";
+  const here = finding.locations.find(({ path }) => path === file.path || path === file.oldPath);
+  const first = here === finding.locations[0];
+  const detail = within({ tab: "review", finding: finding.id });
   return (
     <div className="inline-finding">
       <article data-tone={open ? SEVERITY_TONES[finding.severity] : "neutral"}>
         <header className="row wrap">
-          <strong className="spacer">
+          <Link to={detail} className="spacer">
             <Prose text={finding.shortSummary} />
-          </strong>
-          {located && <span className="muted">line {finding.locations[0]?.line}</span>}
+          </Link>
+          {located && <span className="muted">line {here?.line}</span>}
           <FindingBadges finding={finding} />
         </header>
-        {open && <Markdown text={finding.failureScenario} />}
-        {open && <SuggestedFix finding={finding} />}
-        <footer className="row wrap">
-          <Link to={within({ tab: "review", finding: finding.id })} className="row">
-            {finding.evidence.kind === "proven" ? "See the proof" : "See the evidence"} <ArrowRight />
-          </Link>
-          <span className="spacer" />
-          <FindingActions findings={[finding]} />
-        </footer>
+        {first && open && <PlainText text={finding.failureScenario} />}
+        {first && open && <SuggestedFix finding={finding} />}
+        {first && (
+          <footer className="row wrap">
+            <Link to={detail} className="row">
+              {finding.evidence.kind === "proven" ? "See the proof" : "See the evidence"} <ArrowRight />
+            </Link>
+            <span className="spacer" />
+            <FindingActions findings={[finding]} />
+          </footer>
+        )}
       </article>
     </div>
   );

@@ -59,6 +59,11 @@ export function LiveProgress({ run, progress }: { run: RunSummary; progress: Pro
           </ActionButton>
         )}
       </div>
+      {run.state === "waiting" && (
+        <Banner tone="neutral" icon={Info}>
+          <Prose text="Your coding agent answers this review's tasks. If it is not at work, type `/review` there." />
+        </Banner>
+      )}
       <Figures
         figures={{
           Tasks: `${done} of ${tasks.length}`,

@@ -26,6 +26,11 @@ export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
 }
 
+/** Nothing, where the title and the commits beside it say as much. */
+export function tellingTarget({ target, title }: { target: string; title: string }): string | undefined {
+  return target === title || /^(local|[0-9a-f]{7,}(\.{2,3}[0-9a-f]{7,})?)$/.test(target) ? undefined : target;
+}
+
 /** `nice-to-have` as "Nice to have". */
 export function label(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");

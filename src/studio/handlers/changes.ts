@@ -8,6 +8,7 @@ import { setViewed } from "../../store/viewed.ts";
 import { type Captured, captureNow, cohortsOf, lastCapture, select } from "../capture.ts";
 import { finishedReview, locateRun, subjectOf } from "../locate.ts";
 import { Recent } from "../recent.ts";
+import { titleOf } from "../run-summary.ts";
 import { type Handlers, NotFound } from "../studio.ts";
 import type { DiffFile } from "../views.ts";
 
@@ -20,13 +21,13 @@ export const changeHandlers = {
     const { clone } = selection;
     const located = named.review === undefined ? undefined : await locateRun(studio, named);
     const captured: Captured = await (located ? subjectOf(located) : captureNow(selection, studio.signal));
-    const { target, series, pull, change } = captured;
+    const { target, series, pull, intent, change } = captured;
     const reviewed = located && finishedReview(located)?.cohorts;
     return {
       repository: clone.repo.root,
       name: pull?.ref.repository ?? clone.name,
       target,
-      title: titleOf(captured),
+      title: titleOf(target, pull?.title ?? (intent.length === 1 ? intent[0] : undefined)),
       author: pull?.author,
       pull: pull?.ref,
       series,
@@ -82,12 +83,6 @@ export const changeHandlers = {
     };
   },
 } satisfies Partial<Handlers>;
-
-function titleOf({ pull, target, intent }: Captured): string {
-  if (pull) return pull.title;
-  if (target === "local") return "Uncommitted changes";
-  return (intent.length === 1 && intent[0]?.split("\n")[0]) || target;
-}
 
 function describeFile(file: ChangedFile): DiffFile {
   const { path, oldPath, status, kind, added, deleted, newLength, hunks, withheld } = file;

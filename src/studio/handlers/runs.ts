@@ -1,5 +1,6 @@
 import { DEFAULT_TIMEOUT_MINUTES } from "../../core/budget.ts";
 import { UserError } from "../../core/errors.ts";
+import type { ReviewRequest } from "../../core/request.ts";
 import type { Review } from "../../core/review.ts";
 import { executeRun } from "../../review/execute.ts";
 import { loadUserSettings } from "../../review/guidance/settings.ts";
@@ -10,7 +11,8 @@ import { requestCancellation } from "../../store/cancellation.ts";
 import { withLease } from "../../store/leases.ts";
 import { setRunState } from "../../store/runs.ts";
 import { select } from "../capture.ts";
-import { locateRun } from "../locate.ts";
+import { inputsOf, locateRun } from "../locate.ts";
+import type { NamedReview } from "../operations.ts";
 import type { Handlers, Studio } from "../studio.ts";
 import { axisResults } from "./results.ts";
 
@@ -22,6 +24,12 @@ export function launch({ runs, signal }: Studio, work: (hooks: RunHooks) => Prom
   runs.add(ended);
   ended.catch(() => {}).finally(() => runs.delete(ended));
   return { started: Promise.race([begun, ended.then(({ id }) => id)]), ended };
+}
+
+/** A review that ran none of the code must not be repeated as one that does. */
+async function choicesOf(studio: Studio, named: NamedReview): Promise<ReviewRequest> {
+  const { effort, model, baseUrl, run } = (await inputsOf(await locateRun(studio, named))).options;
+  return { effort, model: model ?? undefined, noModel: !model, baseUrl, run: run !== "never" };
 }
 
 export const runHandlers = {
@@ -43,10 +51,11 @@ export const runHandlers = {
 
   async start({ repository, review: earlier, pr, target, base, commit, ...options }, studio) {
     const { clone, request } = await select(studio, { repository, review: earlier, pr, target, base, commit });
+    const asBefore = earlier && !options.model && (await choicesOf(studio, { repository, review: earlier }));
     const { model, baseUrl, trust } = studio.defaults;
     // The Studio's address belongs to its provider: another vendor's key must not be sent there.
     const sameProvider = !options.model || !model || options.model.split("/")[0] === model.split("/")[0];
-    const whole = { model, trust, baseUrl: sameProvider ? baseUrl : undefined, ...request, ...options };
+    const whole = { model, trust, baseUrl: sameProvider ? baseUrl : undefined, ...asBefore, ...request, ...options };
     const id = await launch(studio, (hooks) => review(clone.repo.root, whole, hooks)).started;
     return { review: id, state: (await locateRun(studio, { repository: clone.repo.root, review: id })).run.state };
   },
