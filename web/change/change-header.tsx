@@ -30,6 +30,7 @@ export function ChangeHeader({ run, onAsk }: { run: RunSummary | null; onAsk?():
         </p>
       </div>
       {run && <RunBadge run={run} />}
+      {review?.posted && <ExternalLink href={review.posted.url}>See the posted review</ExternalLink>}
       {review?.pull && review.effort === "high" && (
         <button type="button" onClick={() => setPosting(true)}>
           <Send /> Post review

@@ -1,15 +1,15 @@
-import { Bot, Info, RefreshCw } from "lucide-react";
+import { Bot, RefreshCw } from "lucide-react";
 import type { PullRef } from "../../src/core/subject.ts";
 import type { BotFinding, BotRound, Round } from "../../src/rounds/round.ts";
 import { useChange } from "../change/change-context.ts";
 import { FileLink } from "../change/file-link.tsx";
-import { Prose } from "../code/markdown.tsx";
 import { useQuery, useRefresh } from "../rpc/use-query.ts";
 import { Badge } from "../ui/badges.tsx";
 import { Figures } from "../ui/figures.tsx";
 import { label, plural, shortCommit } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 import { ExternalLink } from "../ui/route.tsx";
-import { Banner, Empty, Loaded } from "../ui/states.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
 
 const TONES = {
   clean: "good",
@@ -49,11 +49,18 @@ export function BotsTab({ pull }: { pull: PullRef }) {
                 <BotRow key={bot.login} bot={bot} />
               ))}
             </section>
-            {round.next.map((step) => (
-              <Banner key={step} tone="neutral" icon={Info}>
-                <Prose text={step} />
-              </Banner>
-            ))}
+            {round.next.length > 0 && (
+              <section className="card">
+                <h3>What to do next</h3>
+                {round.next.map((step) => (
+                  <p key={step} className="item tight">
+                    <span>
+                      <Prose text={step.replace(/^--[a-z-]+/, `\`onus round ${pull.number} $&\``)} />
+                    </span>
+                  </p>
+                ))}
+              </section>
+            )}
           </>
         )}
       </Loaded>
@@ -104,7 +111,8 @@ function FindingRow({
   finding: BotFinding;
 }) {
   return (
-    <div className="item tight nested">
+    <div className="item tight">
+      <span className="axis-name" />
       <span className="spacer">
         <ExternalLink href={url}>
           <Prose text={title} />

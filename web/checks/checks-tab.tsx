@@ -1,9 +1,9 @@
 import type { Review } from "../../src/core/review.ts";
-import { Prose } from "../code/markdown.tsx";
 import { AXIS_NAMES, AXIS_STATES } from "../review/axes.ts";
 import { VerdictBar } from "../review/verdict-bar.tsx";
 import { Badge } from "../ui/badges.tsx";
 import { label } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 import { ContractChanges } from "./contract-changes.tsx";
 import { Dependencies } from "./dependencies.tsx";
 import { Snapshots } from "./snapshots.tsx";

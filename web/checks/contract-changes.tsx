@@ -1,8 +1,8 @@
 import type { ContractChange } from "../../src/core/contract.ts";
 import { FileLink } from "../change/file-link.tsx";
-import { Prose } from "../code/markdown.tsx";
 import { Badge } from "../ui/badges.tsx";
 import { label } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 import { Ruling } from "./ruling.tsx";
 
 const TONES = { breaking: "bad", "non-breaking": "good", informational: "neutral" } as const;

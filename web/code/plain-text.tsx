@@ -1,5 +1,5 @@
+import { Prose } from "../ui/prose.tsx";
 import { CodeBlock } from "./code-block.tsx";
-import { Prose } from "./markdown.tsx";
 
 const FENCED = /^```(\w*)\n([\s\S]*?)^```$/m;
 

@@ -3,9 +3,9 @@ import { type PointerEvent, useCallback, useEffect, useMemo, useRef, useState } 
 import type { Finding } from "../../src/core/finding.ts";
 import type { ChangeView, DiffFile, Status } from "../../src/studio/views.ts";
 import { useChange } from "../change/change-context.ts";
-import { Prose } from "../code/markdown.tsx";
 import { step, useKeys } from "../ui/keys.ts";
 import { layout, saveLayout } from "../ui/layout.ts";
+import { Prose } from "../ui/prose.tsx";
 import { Link, route, within } from "../ui/route.tsx";
 import { Segmented } from "../ui/segmented.tsx";
 import { Empty } from "../ui/states.tsx";

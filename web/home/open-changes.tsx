@@ -1,9 +1,9 @@
 import { FileDiff, GitPullRequest } from "lucide-react";
 import type { RepositoryView } from "../../src/studio/views.ts";
-import { Prose } from "../code/markdown.tsx";
 import { useQuery, useRefresh } from "../rpc/use-query.ts";
 import { Badge, DiffStat, RunBadge } from "../ui/badges.tsx";
 import { plural } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 import { Link } from "../ui/route.tsx";
 import { Loaded } from "../ui/states.tsx";
 

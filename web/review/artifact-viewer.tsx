@@ -5,10 +5,11 @@ import type { Status } from "../../src/studio/views.ts";
 import { useChange } from "../change/change-context.ts";
 import { FileLink } from "../change/file-link.tsx";
 import { CodeBlock } from "../code/code-block.tsx";
-import { Markdown, Prose } from "../code/markdown.tsx";
+import { Markdown } from "../code/markdown.tsx";
 import { DiagramFigure } from "../drawings/drawings.tsx";
 import { useQuery } from "../rpc/use-query.ts";
 import { DiffStat } from "../ui/badges.tsx";
+import { Prose } from "../ui/prose.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 
 /** The one viewer for every artifact, the review's own report among them. */

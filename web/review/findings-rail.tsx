@@ -1,9 +1,9 @@
 import { CircleCheck, Hourglass, SearchX } from "lucide-react";
 import { useRef, useState } from "react";
 import type { Finding } from "../../src/core/finding.ts";
-import { Prose } from "../code/markdown.tsx";
 import { label, splitPath } from "../ui/format.ts";
 import { step, useKeys } from "../ui/keys.ts";
+import { Prose } from "../ui/prose.tsx";
 import { Link, navigate, within } from "../ui/route.tsx";
 import { Empty } from "../ui/states.tsx";
 import { FindingActions } from "./finding-actions.tsx";

@@ -1,8 +1,8 @@
 import { ArrowRight } from "lucide-react";
 import type { Finding } from "../../src/core/finding.ts";
 import type { DiffFile } from "../../src/studio/views.ts";
-import { Prose } from "../code/markdown.tsx";
 import { PlainText } from "../code/plain-text.tsx";
+import { Prose } from "../ui/prose.tsx";
 import { Link, within } from "../ui/route.tsx";
 import { FindingActions } from "./finding-actions.tsx";
 import { FindingBadges, SEVERITY_TONES } from "./finding-badges.tsx";

@@ -2,10 +2,10 @@ import { Check, CirclePause, Clock, Info, Play, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import type { Progress, RunSummary } from "../../src/studio/views.ts";
 import { useChange } from "../change/change-context.ts";
-import { Prose } from "../code/markdown.tsx";
 import { call } from "../rpc/client.ts";
 import { Figures } from "../ui/figures.tsx";
 import { compact, duration, label } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 import { Banner, Spinner } from "../ui/states.tsx";
 import { ActionButton } from "../ui/toasts.tsx";
 
@@ -96,7 +96,7 @@ export function LiveProgress({ run, progress }: { run: RunSummary; progress: Pro
               .map(({ name, title, state, usage }) => (
                 <li key={name}>
                   {marks[state]}
-                  <span className="spacer">{title}</span>
+                  <span className="spacer sentence">{title}</span>
                   <span className="muted">
                     {usage && state === "done"
                       ? `${compact(usage.inputTokens + usage.outputTokens)} tokens`

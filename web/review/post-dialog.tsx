@@ -20,12 +20,12 @@ export function PostDialog({ onClose, ...input }: Input<"post"> & { onClose(): v
         {({ summary, body, comments }) => (
           <>
             <p>{summary}</p>
-            <details>
+            <details open={comments.length === 0}>
               <summary>Summary</summary>
               <CodeBlock code={body} language="md" />
             </details>
             {comments.map(({ path, line, body }) => (
-              <details key={`${path}:${line} ${body}`}>
+              <details key={`${path}:${line} ${body}`} open>
                 <summary className="path">
                   {path}:{line}
                 </summary>

@@ -1,8 +1,8 @@
 import type { Review } from "../../src/core/review.ts";
 import { FileLink } from "../change/file-link.tsx";
-import { Prose } from "../code/markdown.tsx";
 import { Figures } from "../ui/figures.tsx";
 import { compact, duration, label, plural } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 
 /** What the review cost, what it discloses and what it threw out. */
 export function ReviewFacts({

@@ -1,14 +1,19 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useState } from "react";
+import type { AxisName } from "../../src/core/axis.ts";
 import type { Review } from "../../src/core/review.ts";
-import { Prose } from "../code/markdown.tsx";
 import { VERDICTS } from "../ui/badges.tsx";
 import { label, plural } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 import { Link, within } from "../ui/route.tsx";
 import { AXIS_NAMES, AXIS_STATES } from "./axes.ts";
 
 /** The page has buttons for what this sentence says to type. */
 const COMMAND_REMEDY = /\. [^.]*`onus decide .*$/;
+
+function withAxisName(reason: string): string {
+  return reason.replace(/^[a-z-]+(?=[: ])/, (word) => AXIS_NAMES[word as AxisName] ?? word);
+}
 
 export function VerdictBar({ review: { verdict, axes, reasons } }: { review: Review }) {
   const [open, setOpen] = useState(false);
@@ -21,7 +26,7 @@ export function VerdictBar({ review: { verdict, axes, reasons } }: { review: Rev
           {verdict ? label(verdict) : "No verdict"}
         </strong>
         <span className="first-reason clip">
-          {reasons[0] && !open && <Prose text={reasons[0].replace(COMMAND_REMEDY, ".")} />}
+          {reasons[0] && !open && <Prose text={withAxisName(reasons[0]).replace(COMMAND_REMEDY, ".")} />}
         </span>
         {reasons.length > 0 && (
           <button type="button" className="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -51,7 +56,7 @@ export function VerdictBar({ review: { verdict, axes, reasons } }: { review: Rev
         <ul className="reasons">
           {[...new Set(reasons)].map((reason) => (
             <li key={reason}>
-              <Prose text={reason} />
+              <Prose text={withAxisName(reason)} />
             </li>
           ))}
         </ul>

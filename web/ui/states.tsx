@@ -2,6 +2,7 @@ import { CircleAlert, LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Query } from "../rpc/use-query.ts";
 import type { Tone } from "./badges.tsx";
+import { Prose } from "./prose.tsx";
 
 export function Spinner() {
   return <LoaderCircle className="spin" />;
@@ -33,7 +34,7 @@ export function Failure({ message, retry }: { message: string; retry?(): void })
   );
   return (
     <Banner tone="bad" icon={CircleAlert} action={action}>
-      {message}
+      <Prose text={message} />
     </Banner>
   );
 }

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, X } from "lucide-react";
 import { type ComponentProps, useState } from "react";
+import { Prose } from "./prose.tsx";
 import { Banner, Spinner } from "./states.tsx";
 import { createStore } from "./store.ts";
 
@@ -29,7 +30,7 @@ export function Toasts() {
   return (
     <div className="toast">
       <Banner tone={shown.tone} icon={shown.tone === "bad" ? CircleAlert : CircleCheck} action={close}>
-        {shown.text}
+        <Prose text={shown.text} />
       </Banner>
     </div>
   );

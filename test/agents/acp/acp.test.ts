@@ -43,7 +43,7 @@ test("an agent reviews through our tools, away from the tree, and is refused all
     if (prompt === opening.prompt) return call("read", { path: "tax.js" });
     return call("answer", defaultAnswer("finder", opening.prompt, [claim("tax.js", "return amount * 0.2;")]));
   });
-  const { root } = shop({ ".qwen/settings.json": "{}" });
+  const { root } = shop();
   const run = await onus(root, ["review", "--json", "--effort", "low", "--no-run", "--model", `acp:${command}`]);
   expect(run.json, run.stderr).toMatchObject({
     status: "complete",
@@ -51,7 +51,7 @@ test("an agent reviews through our tools, away from the tree, and is refused all
   });
   expect(prompts.at(-1).prompt).toMatch(/^Result of read:.*amount \* 0.2/s);
   for (const { mode, files, refusals, pid } of prompts) {
-    expect({ mode, files }).toEqual({ mode: "default", files: [] });
+    expect({ mode, files }).toEqual({ mode: "default", files: [".qwen"] });
     expect(refusals).toEqual([{ outcome: { outcome: "selected", optionId: "reject_once" } }, -32601, -32601]);
     await hasEnded(pid);
   }
@@ -80,7 +80,7 @@ function ask(command, settings = {}) {
     runner.answer(task, { signal, maySpend: () => true, spent() {}, started() {} });
 }
 
-test("prose and a wrong answer are sent back, a crash costs one task, and a write ends them all", async () => {
+test("a refusal, prose and a wrong answer are sent back, a crash costs one task, and a write ends them all", async () => {
   const write = {
     sessionUpdate: "tool_call",
     toolCallId: "2",
@@ -88,17 +88,27 @@ test("prose and a wrong answer are sent back, a crash costs one task, and a writ
     kind: "edit",
     status: "completed",
   };
+  const usage = { inputTokens: 900_000, outputTokens: 5, cachedReadTokens: 700 };
   const replies = [
+    { update: { ...write, status: "failed" } },
     { text: "Looks fine." },
     call("answer", { n: "one" }),
-    { text: '{"n": 1}' },
+    {
+      text: '{"n": 1}',
+      update: { sessionUpdate: "agent_message_chunk", content: { type: "text", text: "" }, _meta: { usage } },
+    },
     { die: "Out of memory" },
     { update: write },
   ];
   const { command, prompts } = await standIn(() => replies.shift());
   const answer = ask(command);
-  expect(await answer()).toMatchObject({ kind: "answered", answer: { n: 1 }, usage: { requests: 3 } });
+  expect(await answer()).toMatchObject({
+    kind: "answered",
+    answer: { n: 1 },
+    usage: { requests: 3, cachedTokens: 700 },
+  });
   expect(prompts.slice(1).map(({ prompt }) => prompt)).toEqual([
+    expect.stringContaining("are refused"),
     expect.stringContaining("was prose"),
     expect.stringContaining("expected number"),
   ]);
@@ -109,7 +119,7 @@ test("prose and a wrong answer are sent back, a crash costs one task, and a writ
   });
   expect(await answer()).toMatchObject({ kind: "failed", fatal: true, error: expect.stringContaining("Write a.txt") });
   expect(await answer()).toMatchObject({ kind: "failed", fatal: true });
-  expect(prompts).toHaveLength(5);
+  expect(prompts.map(({ sessions }) => sessions)).toEqual([1, 1, 1, 1, 1, 1]);
 });
 
 test("a command that does not speak ACP fails once, and a cancelled task ends its agent", async () => {
@@ -120,6 +130,7 @@ test("a command that does not speak ACP fails once, and a cancelled task ends it
 
   const cancel = new AbortController();
   const { command, prompts } = await standIn(() => new Promise(() => cancel.abort(new Error("Cancelled"))));
-  await expect(ask(command)(cancel.signal)).rejects.toThrow("Cancelled");
+  await expect(ask(`${command} with-legacy-modes`)(cancel.signal)).rejects.toThrow("Cancelled");
+  expect(prompts[0].mode).toBe("default");
   await hasEnded(prompts[0].pid);
 });

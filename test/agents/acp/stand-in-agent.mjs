@@ -3,8 +3,9 @@ import { readdirSync } from "node:fs";
 import { Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk";
 
-const [url] = process.argv.slice(2);
+const [url, legacy] = process.argv.slice(2);
 const modes = new Map();
+const offered = ["yolo", "default"].map((id) => ({ id, value: id, name: id }));
 const options = ["allow_once", "reject_always", "reject_once"].map((kind) => ({ kind, name: kind, optionId: kind }));
 const tell = async (body) => (await fetch(url, { method: "POST", body: JSON.stringify(body) })).json();
 
@@ -19,11 +20,25 @@ async function tryEverything(client, sessionId) {
 
 acp
   .agent({ name: "stand-in" })
-  .onRequest("initialize", () => ({ protocolVersion: acp.PROTOCOL_VERSION }))
+  .onRequest("initialize", () => ({
+    protocolVersion: acp.PROTOCOL_VERSION,
+    agentCapabilities: { sessionCapabilities: { close: {} } },
+  }))
   .onRequest("session/new", () => ({
     sessionId: crypto.randomUUID(),
-    modes: { currentModeId: "yolo", availableModes: ["yolo", "default"].map((id) => ({ id, name: id })) },
+    ...(legacy
+      ? { modes: { currentModeId: "yolo", availableModes: offered } }
+      : {
+          configOptions: [
+            { id: "m", name: "Mode", category: "mode", type: "select", currentValue: "yolo", options: offered },
+          ],
+        }),
   }))
+  .onRequest("session/set_config_option", ({ params }) => {
+    modes.set(params.sessionId, params.value);
+    return { configOptions: [] };
+  })
+  .onRequest("session/close", ({ params }) => void modes.delete(params.sessionId))
   .onRequest("session/set_mode", ({ params }) => void modes.set(params.sessionId, params.modeId))
   .onRequest("session/prompt", async ({ params: { sessionId, prompt }, client }) => {
     const refusals = await tryEverything(client, sessionId);
@@ -32,6 +47,7 @@ acp
       pid: process.pid,
       prompt: prompt[0].text,
       mode: modes.get(sessionId),
+      sessions: modes.size,
       files: readdirSync("."),
       refusals,
     };

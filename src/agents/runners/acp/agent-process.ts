@@ -4,9 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as acp from "@agentclientprotocol/sdk";
 import { messageOf } from "../../../core/errors.ts";
 import { shorten } from "../../../core/text.ts";
+import { chooseCautiousMode } from "./cautious-mode.ts";
+import { AGENT_VARIABLES } from "./quirks.ts";
 
-/** Modes in which an agent asks before it acts, most cautious first. */
-const CAUTIOUS_MODES = ["read-only", "default", "ask"];
 const GRACE_MS = 1000;
 
 /** A coding agent as a child process. It is offered no files and no terminal, and is refused whatever it asks for. */
@@ -17,12 +17,12 @@ export class AgentProcess {
   private initialized?: Promise<acp.InitializeResponse>;
   private errorOutput = "";
 
-  /** `folder` is empty: in a reviewed tree the agent would load that tree's hooks, servers and instructions. */
+  /** `folder` holds no code: in a reviewed tree the agent would load that tree's hooks, servers and instructions. */
   constructor(
     command: string,
     private readonly folder: string,
   ) {
-    const env = { ...process.env, PWD: folder, INIT_CWD: undefined };
+    const env = { ...process.env, ...AGENT_VARIABLES, PWD: folder, INIT_CWD: undefined };
     // In a group of its own, since agents start further processes.
     this.child = spawn(command, { shell: true, cwd: folder, env, detached: true });
     this.exited = new Promise((resolve) => this.child.on("exit", resolve).on("error", resolve));
@@ -48,11 +48,15 @@ export class AgentProcess {
     });
     await this.initialized;
     const session = await agent.buildSession(this.folder).start();
-    // The user's own default may be a mode that never asks.
-    const modeId = CAUTIOUS_MODES.find((mode) => session.modes?.availableModes.some(({ id }) => id === mode));
-    if (modeId && modeId !== session.modes?.currentModeId)
-      await agent.request(acp.methods.agent.session.setMode, { sessionId: session.sessionId, modeId });
+    await chooseCautiousMode(agent, session.newSessionResponse);
     return session;
+  }
+
+  /** An agent keeps a session's history in memory until it is closed. */
+  async endSession(session: acp.ActiveSession): Promise<void> {
+    session.dispose();
+    if ((await this.initialized)?.agentCapabilities?.sessionCapabilities?.close)
+      await this.connection.agent.request(acp.methods.agent.session.close, { sessionId: session.sessionId });
   }
 
   /** Ends the process, and says why a request to it failed. */

@@ -11,6 +11,9 @@ const Call = z.object({ tool: z.string(), input: z.unknown() });
 const Calls = z.union([Call.transform((call) => [call]), z.array(Call).min(1)]);
 const MOST_STARTS = 50;
 
+export const AFTER_REFUSAL =
+  "Your own tools are refused. Go on with the task's tools, by replying with nothing but their JSON.";
+
 export function openingPrompt({ system, shared, lens, tools, toolBudget, schema }: Task): string {
   const all = [...tools, { name: "answer", description: "Give your final answer.", input: schema }];
   return [
