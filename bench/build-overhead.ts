@@ -8,6 +8,7 @@ import { checkBuild } from "../src/checks/build/build.ts";
 import { removeRunFolder } from "../src/git/checkout.ts";
 import { buildGraph } from "../src/graph/build-graph.ts";
 import { checkContext } from "../test/support/check-context.ts";
+import { median } from "./support/measure.ts";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 
@@ -15,10 +16,6 @@ async function timed<T>(work: () => T | Promise<T>): Promise<[seconds: number, r
   const started = performance.now();
   const result = await work();
   return [(performance.now() - started) / 1000, result];
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
 
 async function round(root: string, command: string) {

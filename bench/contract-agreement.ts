@@ -6,10 +6,11 @@ import { parseArgs } from "node:util";
 import { diffSpecs } from "../src/checks/contract/diff-specs.ts";
 import { openSpec } from "../src/checks/contract/open-spec.ts";
 import { UserError } from "../src/core/errors.ts";
+import { isOnPath } from "./support/measure.ts";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { wide: { type: "boolean" } } });
 const cwd = resolve(positionals[0] ?? ".");
-if (spawnSync("oasdiff", ["--version"]).error) {
+if (!isOnPath("oasdiff")) {
   console.error("oasdiff is not on PATH: go install github.com/oasdiff/oasdiff@latest");
   process.exit(1);
 }

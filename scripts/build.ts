@@ -1,6 +1,6 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import { checkoutCommit } from "../src/git/checkout-commit.ts";
 import { sourceDigest } from "../src/system/build-info.ts";
 import { buildWeb } from "./build-web.ts";
@@ -9,6 +9,15 @@ import { licenseNotices } from "./license-notices.ts";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
 const workers = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".worker.ts"));
+
+// Zod's translations are half its size, and every command would compile them.
+const englishZod: Plugin = {
+  name: "english-zod",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
 
 rmSync("dist/chunks", { recursive: true, force: true });
 
@@ -32,6 +41,7 @@ const { metafile } = await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
+  plugins: [englishZod],
   metafile: true,
   logLevel: "warning",
 });

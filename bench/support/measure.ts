@@ -1,3 +1,5 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { execa } from "execa";
 import { packagePath } from "../../src/system/paths.ts";
 
@@ -6,16 +8,42 @@ export const ONUS = [process.execPath, packagePath("dist/cli.js")];
 export interface Measurement {
   seconds: number;
   cpuSeconds: number;
+  /** The peak of its largest process, or of the whole process tree (sampled, shared pages counted once) if that is more. */
   megabytes: number;
 }
 
-/** Runs a command under GNU time. Memory is the peak of its largest process. */
+const SAMPLE_EVERY_MS = 100;
+
+function treeKilobytes(pid: string): number {
+  try {
+    const own = Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1] ?? 0);
+    const children = readdirSync(`/proc/${pid}/task`).flatMap(
+      (task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? [],
+    );
+    return children.reduce((sum, child) => sum + treeKilobytes(child), own);
+  } catch {
+    // It ended while it was being read.
+    return 0;
+  }
+}
+
+/** Runs a command to its end under GNU time. Linux only. */
 export async function measure(command: string[], { cwd = ".", env = {}, exitCode = 0 } = {}): Promise<Measurement> {
-  const run = await execa("time", ["-f", "%U %S %M", ...command], { cwd, env, stdout: "ignore", reject: false });
+  // Loading extra certificates slows every Node process alike, which would flatter a ratio.
+  const options = { cwd, env: { NODE_EXTRA_CA_CERTS: undefined, ...env }, stdout: "ignore", reject: false } as const;
+  const running = execa("time", ["-f", "%U %S %M", ...command], options);
+  let treePeak = 0;
+  const sampler = setInterval(() => (treePeak = Math.max(treePeak, treeKilobytes(String(running.pid)))), SAMPLE_EVERY_MS);
+  const run = await running;
+  clearInterval(sampler);
   if (run.exitCode !== exitCode)
     throw new Error(`${command.join(" ")} failed under GNU time: ${run.stderr || run.message}`);
   const [user = 0, system = 0, kilobytes = 0] = (run.stderr.split("\n").at(-1) ?? "").split(" ").map(Number);
-  return { seconds: run.durationMs / 1000, cpuSeconds: user + system, megabytes: kilobytes / 1024 };
+  return { seconds: run.durationMs / 1000, cpuSeconds: user + system, megabytes: Math.max(kilobytes, treePeak) / 1024 };
+}
+
+export function isOnPath(program: string): boolean {
+  return spawnSync("sh", ["-c", 'command -v "$0"', program]).status === 0;
 }
 
 export function median(values: number[]): number {

@@ -30,6 +30,7 @@ export function markdownReport(review: Review, images?: string): string {
   const blocks = [
     `# Review of ${markdownText(target)}: ${disposition(review)}`,
     bullets(review.reasons),
+    markdownText(review.summary ?? ""),
     markdownTable({ columns: ["", ""], rows: facts }),
     markdownTable({ columns: ["Axis", "State", "Gated", "Note"], rows: axes }),
     ...findingGroups(review).flatMap(({ title, findings, settled }) => [

@@ -41,6 +41,7 @@ export function terminalReport(review: Review): string {
   return [
     `${paint("bold", oneLine(target))}  ${paint("dim", oneLine(`${shortCommit(head)} · ${diffFigures(review)} · ${effort} effort · ${model ?? "no model"}`))}`,
     "",
+    ...(review.summary ? [wrap(review.summary, 0), ""] : []),
     ...allSections(review).flatMap(table),
     ...findings(review),
     ...review.axes.map(({ axis, state, gated, note }) => {
