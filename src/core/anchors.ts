@@ -68,7 +68,7 @@ export function quotes(lines: readonly string[], quote: string): boolean {
   return snippetReadings(quote).some((reading) => {
     const wanted = squeeze(reading.join(""));
     const longEnough =
-      wanted.length >= Math.min(MIN_QUOTE_CHARACTERS, longestLine) || (whole.has(wanted) && /\w{3}/.test(wanted));
+      wanted.length >= Math.min(MIN_QUOTE_CHARACTERS, longestLine) || (whole.has(wanted) && /(\w\W*){3}/.test(wanted));
     return longEnough && text.includes(wanted);
   });
 }

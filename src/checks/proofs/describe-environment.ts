@@ -25,13 +25,13 @@ export async function describeProofEnvironment(context: SandboxContext): Promise
     const { output } = await tree.run(asks.join("; "), { timeoutMs: 60_000 });
     const projects = tree.projects.map(async ({ ecosystem, site, problem }) => {
       const state = problem
-        ? "Its dependencies could NOT be installed: use a plain script that needs only the repository's code and the standard library."
+        ? `Its dependencies could NOT be installed (${problem.reason}): use a plain script that needs only the repository's code and the standard library.`
         : "Its dependencies are installed.";
       return `- ${ecosystem.name} project ${site.dir === "." ? "at the root" : `in ${site.dir}/`}. ${state} ${await ecosystem.describe(site)}`;
     });
     const { test } = context.settings.commands ?? {};
     return [
-      "The command runs in a shell at the root of a fresh checkout: nothing built, no .git, no network but loopback, nothing more can be installed. It is stopped after two minutes, so give a hang its own `timeout`.",
+      "The command runs in a shell at the root of a fresh checkout: nothing built, no .git, no network but loopback, nothing more can be installed. It is stopped after two minutes (five in a Go, Cargo or Maven project), so give a hang its own `timeout`.",
       `- Programs: ${output.trim().split("\n").join(", ")}.`,
       ...(await Promise.all(projects)),
       ...(test ? [`- The project's test command is \`${test}\`.`] : []),

@@ -41,7 +41,7 @@ export function receiptProblems(files: ChangedFile[], receipts: Receipt[], every
     ...(missing.length > 0 ? [`No receipt for ${listSome(missing, 60)}. Read each, and add its receipt.`] : []),
     ...(untrue.length > 0
       ? [
-          `The quote is not from ${listSome(untrue, 60)}. Copy one whole line of it exactly (its heading, if it has no lines).`,
+          `The quote is not from ${listSome(untrue, 60)}. Copy one whole line of it exactly, not a very short one (its heading, if it has no lines).`,
         ]
       : []),
   ];

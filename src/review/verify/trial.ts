@@ -82,8 +82,13 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
     return { outcome: "passes-at-head", explanation: "It passes after the change, so it shows no bug.", head };
   if (atHead === "fails-to-load")
     return { outcome: "broken", explanation: "It fails with a syntax, import or build error.", head };
-  if (atHead === "fails-otherwise")
-    return { outcome: "broken", explanation: "It fails after the change, but the output lacks the symptom.", head };
+  if (atHead === "fails-otherwise") {
+    const explanation =
+      head.exitCode === null
+        ? "It was stopped at its limit before it showed the symptom. What it compiled is kept: send a changed command that runs less."
+        : "It fails after the change, but the output lacks the symptom.";
+    return { outcome: "broken", explanation, head };
+  }
 
   const runAt = async (commit: string, edits?: { path: string; content: Buffer }[]) => {
     const result = await runReproduction(run, { commit, reproduction, edits });
