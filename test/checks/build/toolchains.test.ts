@@ -4,9 +4,12 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkProbes } from "../../../src/checks/probes/probes.ts";
 import { packagePath } from "../../../src/system/paths.ts";
+import { restoreCertificates } from "../../support/certificates.ts";
 import { lacks } from "../../support/programs.ts";
 import { makeRepository, TestRepository } from "../../support/repository.ts";
 import { build, buildIn, manifest, nodeTests } from "./support.ts";
+
+restoreCertificates();
 
 /** Adds a guard and a test that never reaches it, and returns the mutants that the tests miss. */
 async function survivors({ context }, change) {
