@@ -58,7 +58,10 @@ function cold(cwd: string, ...flags: string[]) {
 
 function afterTenEdits(cwd: string) {
   const sources = sourcesIn(cwd);
-  const changed = Array.from({ length: 10 }, (_, index) => sources[Math.floor((index * sources.length) / 10)] as string);
+  const changed = Array.from(
+    { length: 10 },
+    (_, index) => sources[Math.floor((index * sources.length) / 10)] as string,
+  );
   return () => {
     for (const path of changed) appendFileSync(path, `\n// ${readFileSync(path).length}\n`);
     return measure([...ONUS, "index"], { cwd });

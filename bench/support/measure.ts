@@ -33,7 +33,10 @@ export async function measure(command: string[], { cwd = ".", env = {}, exitCode
   const options = { cwd, env: { NODE_EXTRA_CA_CERTS: undefined, ...env }, stdout: "ignore", reject: false } as const;
   const running = execa("time", ["-f", "%U %S %M", ...command], options);
   let treePeak = 0;
-  const sampler = setInterval(() => (treePeak = Math.max(treePeak, treeKilobytes(String(running.pid)))), SAMPLE_EVERY_MS);
+  const sampler = setInterval(
+    () => (treePeak = Math.max(treePeak, treeKilobytes(String(running.pid)))),
+    SAMPLE_EVERY_MS,
+  );
   const run = await running;
   clearInterval(sampler);
   if (run.exitCode !== exitCode)

@@ -149,7 +149,12 @@ describe.skipIf(lacks("bwrap"))("the build axis", () => {
   test("a fix is compared with the head", async () => {
     const { context } = await build({ ...project(), "red.test.js": nodeTests({ red: "assert.fail()" }) }, harmless);
     const fix = (content) => compareWithHead(context, [{ path: "value.js", content }]);
-    expect(await fix("module.exports = 1")).toEqual({ ran: true, passed: 1, broken: [] });
+    expect(await fix("module.exports = 1")).toEqual({
+      ran: true,
+      passed: 1,
+      broken: [],
+      failing: [expect.stringMatching(/^f-/)],
+    });
     expect((await fix("module.exports = 3")).broken).toEqual([expect.stringMatching(/^is one: /)]);
   });
 });
