@@ -12,6 +12,8 @@ import { addSnapshot } from "./stored.ts";
 
 const MARKUP = "<img src=x class=leak>";
 
+const SUMMARY = `Reworks **prices**. ${MARKUP} ![a](https://example.com/a.png) [b](javascript:b)`;
+
 const FIX = {
   path: "src/cart.js",
   snippet: SECOND_FAULT,
@@ -24,7 +26,7 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
   const findings = [
     claim("src/price.js", FAULT, {
       title: `Adds ${MARKUP}`,
-      scenario: `A ${MARKUP} ![a](https://example.com/a.png) [b](javascript:b)`,
+      scenario: `A ${MARKUP} in __init__`,
     }),
     claim("src/cart.js", SECOND_FAULT, { title: "Passes the index", severity: "suggestion" }),
   ];
@@ -55,7 +57,7 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
         return {
           answer: { outcomes: [{ id: /f-\w{8}/.exec(seen.lens)[0], outcome: "fixed", reason: "Done.", edits: [FIX] }] },
         };
-      return seen.role === "other" && !finishing ? { stall: true } : undefined;
+      if (seen.role === "other") return finishing ? { answer: { summary: SUMMARY } } : { stall: true };
     });
     studio = await startStudio(shop.root, { args: model.flags });
     browser = await openBrowser();
@@ -116,7 +118,10 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
     await button("Resume").click();
     await verdict("block");
     expect(finders()).toBe(before);
-    await page.locator(".artifact .markdown").first().waitFor();
+    await page
+      .locator(".artifact .markdown", { hasText: `Reworks prices. ${MARKUP} a b` })
+      .locator("strong")
+      .waitFor();
     await expectAccessible(page);
   });
 
@@ -126,7 +131,7 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
     await page.locator(".finding-detail .marked", { hasText: FAULT }).waitFor();
     await expectAccessible(page);
     await page.locator(".finding-detail").getByRole("link", { name: "src/price.js:42" }).click();
-    await page.locator(".line[data-target] + .inline-finding", { hasText: `A ${MARKUP}` }).waitFor();
+    await page.locator(".line[data-target] + .inline-finding", { hasText: `A ${MARKUP} in __init__` }).waitFor();
     await expectAccessible(page);
 
     await tab("Review").click();
@@ -209,6 +214,7 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
     await verdict("ship");
     await button("Review what is new").click();
     await page.getByText("This review is stale").waitFor({ state: "detached" });
+    await page.getByRole("link", { name: "Build: unavailable" }).waitFor();
     await tab("Diff").click();
     await see("0 of 5 viewed");
   });

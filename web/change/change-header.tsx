@@ -4,6 +4,7 @@ import type { RunSummary } from "../../src/studio/views.ts";
 import { PostDialog } from "../review/post-dialog.tsx";
 import { DiffStat, RunBadge } from "../ui/badges.tsx";
 import { plural, shortCommit, tellingTarget } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 import { ExternalLink, Link } from "../ui/route.tsx";
 import { useChange } from "./change-context.ts";
 
@@ -14,7 +15,9 @@ export function ChangeHeader({ run, onAsk }: { run: RunSummary | null; onAsk?():
   return (
     <div className="change-header">
       <div className="spacer">
-        <h1>{title}</h1>
+        <h1>
+          <Prose text={title} />
+        </h1>
         <p className="facts">
           <Link to={{ page: "home", repository }}>{name}</Link>
           {tellingTarget(change) && (

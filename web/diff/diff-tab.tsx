@@ -12,6 +12,7 @@ import { Empty } from "../ui/states.tsx";
 import { lineKey } from "./diff-lines.tsx";
 import { type FileGroup, FileList } from "./file-list.tsx";
 import { FileSection } from "./file-section.tsx";
+import { holdInView } from "./hold-in-view.ts";
 import { hunkLoader } from "./hunk-loader.ts";
 import { DrawAll } from "./near-viewport.tsx";
 import { sectionOf, usePresentFile } from "./use-present-file.ts";
@@ -48,7 +49,7 @@ export function DiffTab(props: { viewed: Status["viewed"] }) {
   );
   const show = useCallback(
     (path?: string) => {
-      if (path) sectionOf(path)?.scrollIntoView();
+      if (path) holdInView(sectionOf(path));
       setPresent(path);
     },
     [setPresent],

@@ -10,6 +10,7 @@ import { plural } from "../ui/format.ts";
 import { Failure } from "../ui/states.tsx";
 import { ActionButton } from "../ui/toasts.tsx";
 import { DiffLines, keysOf, lineKey } from "./diff-lines.tsx";
+import { holdInView } from "./hold-in-view.ts";
 import type { HunkLoader } from "./hunk-loader.ts";
 import { type Expansions, type Gap, passagesOf } from "./passages.ts";
 import { useHighlighting } from "./use-highlighting.ts";
@@ -66,7 +67,7 @@ function Hunks({ file, hunks, split, findings, target, expanded, onExpand }: Pro
 
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (target) element.current?.querySelector("[data-target]")?.scrollIntoView({ block: "center" });
+    if (target) holdInView(element.current?.querySelector("[data-target]"), "center");
   }, [target]);
 
   const expand = async ({ index }: Gap, top: number, bottom: number) => {

@@ -4,6 +4,7 @@ import type { RepositoryView } from "../../src/studio/views.ts";
 import { useWatch } from "../rpc/use-watch.ts";
 import { RunBadge } from "../ui/badges.tsx";
 import { ago, plural, shortCommit, tellingTarget } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 import { Link, navigate, route } from "../ui/route.tsx";
 import { Empty, Failure, Loaded } from "../ui/states.tsx";
 import { useTitle } from "../ui/title.ts";
@@ -103,7 +104,9 @@ function PastReviews({ repository: { path, reviews } }: { repository: Repository
             <RunBadge run={run} />
           </span>
           <span className="spacer">
-            <strong>{run.title}</strong>
+            <strong>
+              <Prose text={run.title} />
+            </strong>
             <small>
               <span className="mono">{shortCommit(run.head)}</span> ·{" "}
               {[tellingTarget(run), run.model ?? "no model", `${run.effort} effort`].filter(Boolean).join(" · ")}

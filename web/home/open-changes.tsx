@@ -56,7 +56,9 @@ export function OpenPulls({ repository: { path, reviews } }: { repository: Repos
                 <Link key={number} className="item" to={{ repository: path, pr: String(number) }}>
                   <GitPullRequest className={draft ? "muted" : "good"} />
                   <span className="spacer">
-                    <strong>{title}</strong>
+                    <strong>
+                      <Prose text={title} />
+                    </strong>
                     <small>
                       #{number} by {author}
                     </small>

@@ -30,7 +30,11 @@ function skillIn(title: string, folder: string, skillsFolder = folder, sigil = "
 export const TARGETS = {
   claude: skillIn("Claude Code", ".claude"),
   codex: skillIn("Codex", ".codex", ".agents", "$"),
-  qwen: skillIn("Qwen Code", ".qwen"),
+  qwen: {
+    ...skillIn("Qwen Code", ".qwen"),
+    hint: (name) =>
+      `Type /${name}. Have git ignore .qwen/tmp/, or the notes that Qwen Code leaves there are reviewed too.`,
+  },
   gemini: {
     title: "Gemini CLI",
     folder: ".gemini",
