@@ -9,6 +9,7 @@ import { makeChange } from "./studio/make-change.ts";
 import { measureOpening, measureScrolling } from "./studio/page.ts";
 import { serve } from "./studio/serve.ts";
 import { measureWatches } from "./studio/watches.ts";
+import { median } from "./support/measure.ts";
 
 const { values } = parseArgs({ options: { runs: { type: "string", default: "7" } } });
 const executablePath = findProgram("chromium");
@@ -18,7 +19,6 @@ const folder = mkdtempSync(join(tmpdir(), "onus-bench-"));
 const changes = [10, 1000].map((files) => makeChange(join(folder, `${files}-files`), files));
 const studio = await serve(changes[0] as string, join(folder, "home"));
 const browser = await chromium.launch({ executablePath });
-const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1] as number;
 
 try {
   const reviews: string[] = [];

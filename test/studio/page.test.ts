@@ -1,6 +1,7 @@
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { saveArtifact } from "../../src/store/artifacts.ts";
+import { runInputs } from "../../src/store/runs.ts";
 import { openWorkspace } from "../../src/store/workspace.ts";
 import { startGitHub } from "../support/github.ts";
 import { claim, startModel } from "../support/model.ts";
@@ -32,6 +33,7 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
   ];
   let finishing = false;
   let model: Awaited<ReturnType<typeof startModel>>;
+  let github: Awaited<ReturnType<typeof startGitHub>>;
   let studio: Awaited<ReturnType<typeof startStudio>>;
   let browser: Awaited<ReturnType<typeof openBrowser>>;
   let page: Page;
@@ -59,7 +61,8 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
         };
       if (seen.role === "other") return finishing ? { answer: { summary: SUMMARY } } : { stall: true };
     });
-    studio = await startStudio(shop.root, { args: model.flags });
+    github = await startGitHub(BASE);
+    studio = await startStudio(shop.root, { args: model.flags, env: github.env });
     browser = await openBrowser();
     page = browser.page;
   });
@@ -67,13 +70,13 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
     expect(browser.faults).toEqual([]);
     expect(await page.locator(".leak, [href^=javascript], main img[src^=http]").count()).toBe(0);
   });
-  afterAll(() => Promise.all([browser.close(), studio.stop(), model.close()]));
+  afterAll(() => Promise.all([browser.close(), studio.stop(), model.close(), github.close()]));
 
   test("Settings indexes the code in place", async () => {
     await page.goto(studio.url);
     await see("No reviews yet");
     expect(page.url()).not.toContain(studio.token);
-    await expectAccessible(page);
+    await expectAccessible(page, "light");
     await page.getByRole("link", { name: "Settings" }).click();
     await see("Not indexed");
     await button("Index code").click();
@@ -107,7 +110,7 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
     await listed().filter({ hasText: "Passes the index" }).waitFor();
     await see("Write the walkthrough");
     await button("Cancel").waitFor();
-    await expectAccessible(page);
+    await expectAccessible(page, "dark");
 
     const finders = () => model.requests.filter(({ role }) => role === "finder").length;
     const before = finders();
@@ -122,17 +125,17 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
       .locator(".artifact .markdown", { hasText: `Reworks prices. ${MARKUP} a b` })
       .locator("strong")
       .waitFor();
-    await expectAccessible(page);
+    await expectAccessible(page, "light");
   });
 
   test("findings are read by keyboard, filtered, dismissed in bulk and reopened", async () => {
     await page.keyboard.press("j");
     await page.getByRole("heading", { name: `Adds ${MARKUP}` }).waitFor();
     await page.locator(".finding-detail .marked", { hasText: FAULT }).waitFor();
-    await expectAccessible(page);
+    await expectAccessible(page, "dark");
     await page.locator(".finding-detail").getByRole("link", { name: "src/price.js:42" }).click();
     await page.locator(".line[data-target] + .inline-finding", { hasText: `A ${MARKUP} in __init__` }).waitFor();
-    await expectAccessible(page);
+    await expectAccessible(page, "light");
 
     await tab("Review").click();
     await page.getByLabel("Severity").selectOption("suggestion");
@@ -158,7 +161,7 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
     await page.getByAltText("Button/Primary, difference").waitFor();
     await button("Slider").click();
     await page.getByRole("slider").waitFor();
-    await expectAccessible(page);
+    await expectAccessible(page, "light");
     await page.getByRole("region", { name: "API contract" }).getByRole("button", { name: "Approve" }).click();
     await verdict("hold");
     await button("Reject").click();
@@ -201,7 +204,7 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
 
     await page.goto(`${studio.origin}/?review=${review}&tab=pr.reviewStudio`);
     await page.getByLabel("Artifact").selectOption("Design");
-    await page.getByRole("img", { name: "stateMachine" }).waitFor();
+    for (const { kind } of diagrams) await page.getByRole("img", { name: kind }).waitFor();
     expect([await page.locator(".arrow").count(), await page.locator(".arrow.dashed").count()]).toEqual([7, 3]);
     await page.getByLabel("Revision").selectOption("1");
     await page.getByRole("cell", { name: MARKUP }).waitFor();
@@ -214,7 +217,9 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
     await verdict("ship");
     await button("Review what is new").click();
     await page.getByText("This review is stale").waitFor({ state: "detached" });
-    await page.getByRole("link", { name: "Build: unavailable" }).waitFor();
+    const { db } = await openWorkspace(shop.root);
+    expect(runInputs(db, (await studio.call("status")).run.id).options.run).toBe("never");
+    db.close();
     await tab("Diff").click();
     await see("0 of 5 viewed");
   });
@@ -229,7 +234,6 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
   });
 
   test("a pull request shows its bots' round and its CI, and posts one finding after a preview", async () => {
-    const github = await startGitHub(BASE);
     const pull = github.openPull({ files: CHANGE, title: `Prices ${MARKUP}` });
     pull.comment(
       "chatgpt-codex-connector[bot]",
@@ -244,16 +248,15 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
       conclusion: "failure",
       annotations: [{ path: "src/cart.js", line: 3, message: "Wrong total" }],
     });
-    const forPull = await startStudio(github.clone().root, { env: github.env, args: model.flags });
-    onTestFinished(() => forPull.stop().then(() => github.close()));
-
-    await page.goto(forPull.url);
+    await studio.call("addRepository", { path: github.clone().root });
+    await page.getByRole("link", { name: "Onus Studio" }).click();
+    await page.getByRole("link", { name: "acme/widgets" }).click();
     await page.getByRole("link", { name: `Prices ${MARKUP}` }).click();
     await tab("Bots").click();
     await page.locator(".item", { hasText: "Codex" }).getByText("Clean").waitFor();
     await see("The index is passed on");
     await see("The round is not clean");
-    await expectAccessible(page);
+    await expectAccessible(page, "dark");
 
     await askAi();
     await listed().filter({ hasText: "Passes the index" }).getByRole("link").click();

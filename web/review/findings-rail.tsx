@@ -1,4 +1,4 @@
-import { CircleCheck, Hourglass, SearchX } from "lucide-react";
+import { Hourglass, Inbox, SearchX } from "lucide-react";
 import { useRef, useState } from "react";
 import type { Finding } from "../../src/core/finding.ts";
 import { label, splitPath } from "../ui/format.ts";
@@ -96,7 +96,7 @@ export function FindingsRail({ findings, present, live }: { findings: Finding[];
             Findings appear here once they are verified.
           </Empty>
         ) : (
-          <Empty icon={CircleCheck} title="No findings">
+          <Empty icon={Inbox} title="No findings">
             The verdict says how much was checked.
           </Empty>
         ))}

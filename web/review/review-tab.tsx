@@ -4,6 +4,7 @@ import type { Finding } from "../../src/core/finding.ts";
 import type { RunSummary, Status } from "../../src/studio/views.ts";
 import { useKeys } from "../ui/keys.ts";
 import { Link, navigate, route, within } from "../ui/route.tsx";
+import { Failure } from "../ui/states.tsx";
 import { ArtifactViewer } from "./artifact-viewer.tsx";
 import { FindingDetail } from "./finding-detail.tsx";
 import { FindingsRail } from "./findings-rail.tsx";
@@ -25,6 +26,7 @@ export function ReviewTab({ run, status: { progress, review, artifacts } }: { ru
     <>
       <VerdictBar review={review} />
       <WithFindings findings={review.findings} back="Report">
+        {review.errors.length > 0 && <Failure message={review.errors.join("\n")} />}
         <ArtifactViewer review={review.id} artifacts={artifacts} />
         <ReviewFacts review={review} />
       </WithFindings>

@@ -11,8 +11,10 @@ import { AXIS_NAMES, AXIS_STATES } from "./axes.ts";
 /** The page has buttons for what this sentence says to type. */
 const COMMAND_REMEDY = /\. [^.]*`onus decide .*$/;
 
-function withAxisName(reason: string): string {
-  return reason.replace(/^[a-z-]+(?=[: ])/, (word) => AXIS_NAMES[word as AxisName] ?? word);
+function withAxisNames(reason: string): string {
+  return reason.replace(/^[a-z-]+(, [a-z-]+)*/, (list) =>
+    list.replace(/[a-z-]+/g, (word) => AXIS_NAMES[word as AxisName] ?? word),
+  );
 }
 
 export function VerdictBar({ review: { verdict, axes, reasons } }: { review: Review }) {
@@ -26,7 +28,7 @@ export function VerdictBar({ review: { verdict, axes, reasons } }: { review: Rev
           {verdict ? label(verdict) : "No verdict"}
         </strong>
         <span className="first-reason clip">
-          {reasons[0] && !open && <Prose text={withAxisName(reasons[0]).replace(COMMAND_REMEDY, ".")} />}
+          {reasons[0] && !open && <Prose text={withAxisNames(reasons[0]).replace(COMMAND_REMEDY, ".")} />}
         </span>
         {reasons.length > 0 && (
           <button type="button" className="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -56,7 +58,7 @@ export function VerdictBar({ review: { verdict, axes, reasons } }: { review: Rev
         <ul className="reasons">
           {[...new Set(reasons)].map((reason) => (
             <li key={reason}>
-              <Prose text={withAxisName(reason)} />
+              <Prose text={withAxisNames(reason)} />
             </li>
           ))}
         </ul>

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
@@ -26,16 +27,17 @@ async function standIn(script) {
 }
 
 const call = (tool, input) => ({ text: `Here you go:\n\`\`\`json\n${JSON.stringify([{ tool, input }])}\n\`\`\`` });
-const hasEnded = (pid) =>
-  expect
-    .poll(
-      () =>
-        Promise.resolve()
-          .then(() => process.kill(pid, 0))
-          .catch(() => false),
-      { timeout: 10_000 },
-    )
-    .toBe(false);
+
+/** In a container with no init, a killed orphan stays as a zombie. */
+function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}
+const hasEnded = (pid) => expect.poll(() => isRunning(pid), { timeout: 10_000 }).toBe(false);
 
 test("an agent reviews through our tools, away from the tree, and is refused all else", async () => {
   const { command, prompts } = await standIn(({ prompt, sessionId }, all) => {
