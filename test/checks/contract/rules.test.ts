@@ -55,6 +55,8 @@ test.each([
     { openapi: "3.1.0", paths: { "/pets": { post: {}, parameters: [{ name: "q", in: "query", required: true }] } } },
   ],
   ["parameter-became-required", query({}), query({ required: true })],
+  ["default-changed", query({ schema: { ...string, default: "a" } }), query({ schema: { ...string, default: "b" } })],
+  ["property-removed", returning(object({ a: string, b: string })), returning(object({ a: string }))],
   ["type-changed", query({}), query({ schema: integer })],
   ["style-changed", query({ schema: { type: "array" } }), query({ schema: { type: "array" }, explode: false })],
   ["required-request-body-added", spec({}), spec({ requestBody: { required: true, ...json(string) } })],

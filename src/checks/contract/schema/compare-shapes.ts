@@ -108,5 +108,8 @@ function compareDefaults(comparison: Comparison, shapes: Pair<Shape>): void {
     (shape) => owners(shape, "default").map((part) => canonical(part.default))[0],
   );
   if (before === after) return;
-  comparison.note({ ...valueChange("default", before, after), effect: "informs", at: keywordSpot(shapes, "default") });
+  // A client that leaves the parameter out now asks for something else.
+  const reliedOn = comparison.mode.subject === "parameter" && before !== undefined && after !== undefined;
+  const effect = reliedOn ? "narrows" : "informs";
+  comparison.note({ ...valueChange("default", before, after), effect, at: keywordSpot(shapes, "default") });
 }
