@@ -56,9 +56,9 @@ export function median(values: number[]): number {
 /** Takes turns among the contenders, so that a change in the machine's load falls on all of them. */
 export async function medians<Name extends string>(
   runs: number,
-  contenders: Record<Name, () => Promise<Measurement>>,
+  contenders: { [name in Name]?: () => Promise<Measurement> },
 ): Promise<Record<Name, Measurement>> {
-  const entries = Object.entries<() => Promise<Measurement>>(contenders).map(([name, run]) => ({
+  const entries = Object.entries(contenders as Record<string, () => Promise<Measurement>>).map(([name, run]) => ({
     name,
     run,
     taken: [] as Measurement[],
