@@ -14,7 +14,7 @@ import { readTextInside, removeFolder } from "./tree-files.ts";
 
 const INSTALL_TIMEOUT_MS = 15 * 60_000;
 
-/** Where a project's dependencies are, or why they are not. */
+/** Where a project's dependencies are, or why they are not. With both, those that the code needs to run are there. */
 export interface Dependencies {
   source?: string;
   /** They are the user's own. */
@@ -101,14 +101,15 @@ async function install(
   let keep = false;
   try {
     await checkoutTree(context.repo, site.tree.commit, store);
-    const { attempts, source, grants } = await ecosystem.install(
+    const { attempts, runtimeOnly, source, grants } = await ecosystem.install(
       await siteOf(context, { ...site, folder: store }, site.dir),
       custom,
     );
+    const run = (command: string) =>
+      runIn(context, store, command, { ...grants, dir: site.dir, network: "registries", timeoutMs: end - Date.now() });
     const failures: CommandResult[] = [];
     for (const attempt of attempts) {
-      const options = { ...grants, dir: site.dir, network: "registries", timeoutMs: end - Date.now() } as const;
-      const result = await runIn(context, store, attempt, options);
+      const result = await run(attempt);
       if (result.exitCode === 0) {
         keep = !ecosystem.sharedCache;
         return { source, store: keep ? store : undefined };
@@ -116,7 +117,9 @@ async function install(
       failures.push(result);
       if (result.stopped) break;
     }
-    return { problem: installProblem(`${ecosystem.name} dependencies`, failures[0] as CommandResult) };
+    const problem = installProblem(`${ecosystem.name} dependencies`, failures[0] as CommandResult);
+    keep = !!runtimeOnly && !failures.at(-1)?.stopped && (await run(runtimeOnly)).exitCode === 0;
+    return keep ? { source, store, problem } : { problem };
   } finally {
     if (!keep) await removeFolder(store);
   }

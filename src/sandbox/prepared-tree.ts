@@ -21,6 +21,8 @@ interface PreparedProject {
   grants: Grants;
   /** A missing toolchain or a failed install. Commands may still be tried. */
   problem?: Refusal;
+  /** All of them, or after a problem those that the code needs to run. */
+  hasDependencies: boolean;
 }
 
 export interface PreparedTree {
@@ -82,7 +84,8 @@ async function prepareProject(context: SandboxContext, checkout: Checkout, { eco
   const { source, borrowed, problem } = await provideDependencies(context, ecosystem, site);
   const grants = await ecosystem.attach(site, source, join(context.repo.root, dir));
   const trusted = borrowed && context.subject.own;
-  return { ecosystem, site, problem, grants: trusted ? grants : confine(grants, [site.cache, context.repo.root]) };
+  const shown = trusted ? grants : confine(grants, [site.cache, context.repo.root]);
+  return { ecosystem, site, problem, hasDependencies: source !== undefined, grants: shown };
 }
 
 /** Later grants win. */

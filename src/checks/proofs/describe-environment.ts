@@ -23,9 +23,10 @@ export async function describeProofEnvironment(context: SandboxContext): Promise
       .filter(([program]) => findProgram(program))
       .map(([program, flag]) => `echo ${program} $(${program} ${flag} 2>&1 | grep -Eo '[0-9]+\\.[0-9]+' | head -1)`);
     const { output } = await tree.run(asks.join("; "), { timeoutMs: 60_000 });
-    const projects = tree.projects.map(async ({ ecosystem, site, problem }) => {
+    const projects = tree.projects.map(async ({ ecosystem, site, problem, hasDependencies }) => {
+      const usable = hasDependencies ? "its runtime dependencies, which are installed" : "the standard library";
       const state = problem
-        ? `Its dependencies could NOT be installed (${problem.reason}): use a plain script that needs only the repository's code and the standard library.`
+        ? `Not all its dependencies could be installed (${problem.reason}): use a plain script that needs only the repository's code and ${usable}.`
         : "Its dependencies are installed.";
       return `- ${ecosystem.name} project ${site.dir === "." ? "at the root" : `in ${site.dir}/`}. ${state} ${await ecosystem.describe(site)}`;
     });

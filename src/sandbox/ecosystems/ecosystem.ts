@@ -22,6 +22,8 @@ export interface Site {
 interface InstallPlan {
   /** Tried in turn until one succeeds. */
   attempts: string[];
+  /** Installs only what the code needs to run: enough for a reproduction, though not for the tests. */
+  runtimeOnly?: string;
   /** What the install writes to, and `attach` is later given. */
   source: string;
   grants?: Grants;

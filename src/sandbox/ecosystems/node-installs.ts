@@ -46,9 +46,12 @@ const MANAGERS: Manager[] = [
 
 export const LOCKFILES = MANAGERS.flatMap(({ lockfiles }) => lockfiles);
 
+const LENIENT_INSTALL = "rm -rf node_modules; npm install --ignore-scripts --legacy-peer-deps --engine-strict=false";
+/** With `--omit=dev`, npm would still resolve the development packages. */
+export const RUNTIME_INSTALL = `npm pkg delete devDependencies && ${LENIENT_INSTALL}`;
+
 /** The lockfile's own manager first. Old commits often install only with their scripts and peer checks off. */
 export async function installAttempts(site: Site): Promise<string[]> {
-  const lenient = "rm -rf node_modules; npm install --ignore-scripts --legacy-peer-deps --engine-strict=false";
   const { packageManager } = parsePackageJson(await readTextInside(site.folder, "package.json"));
   const [, named, version] = /^(\w+)@([\d.]+)/.exec(packageManager ?? "") ?? [];
   for (const manager of MANAGERS.toSorted((a, b) => Number(b.program === named) - Number(a.program === named))) {
@@ -59,7 +62,7 @@ export async function installAttempts(site: Site): Promise<string[]> {
     const supplier = pinned || !findProgram(manager.program) ? manager.supplier?.(lockfile, pinned) : undefined;
     const fetchManager = supplier ? `npm install --prefix ${TOOLS_FOLDER} ${shellWord(supplier)} && ` : "";
     const install = manager.install(lockfile);
-    return [fetchManager + install, `YARN_ENABLE_SCRIPTS=0 npm_config_ignore_scripts=true ${install}`, lenient];
+    return [fetchManager + install, `YARN_ENABLE_SCRIPTS=0 npm_config_ignore_scripts=true ${install}`, LENIENT_INSTALL];
   }
-  return ["npm install --legacy-peer-deps", lenient];
+  return ["npm install --legacy-peer-deps", LENIENT_INSTALL];
 }

@@ -4,7 +4,7 @@ import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { decodeText } from "../../core/text.ts";
 import { type Ecosystem, foldersWith } from "./ecosystem.ts";
-import { installAttempts, LOCKFILES, TOOLS_FOLDER } from "./node-installs.ts";
+import { installAttempts, LOCKFILES, RUNTIME_INSTALL, TOOLS_FOLDER } from "./node-installs.ts";
 import { linkModules } from "./node-modules.ts";
 import { nodePackages } from "./node-packages.ts";
 import { dependenciesOf, parsePackageJson } from "./package-json.ts";
@@ -51,6 +51,7 @@ export const node: Ecosystem = {
   async install(site, custom) {
     return {
       attempts: custom ? [custom] : await installAttempts(site),
+      runtimeOnly: RUNTIME_INSTALL,
       source: site.folder,
       grants: { path: [join(site.seenAt, TOOLS_FOLDER, "node_modules/.bin")], env: { HUSKY: "0" } },
     };

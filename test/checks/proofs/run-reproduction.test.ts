@@ -36,9 +36,27 @@ describe.skipIf(lacks("bwrap"))("a reproduction", () => {
     );
     expect(results.map(({ run }) => run.exitCode)).toEqual([1, 0, 0]);
     expect(results[0].run.output).toMatch(/^proof\/run\.js:1.*Error: not one/s);
-    expect(await describeProofEnvironment(context)).toMatch(/node \d+\.\d+.*could NOT be installed/s);
+    expect(await describeProofEnvironment(context)).toMatch(
+      /node \d+\.\d+.*Not all its dependencies.*and the standard library/s,
+    );
     expect(steps).toEqual(["installing node dependencies"]);
     expect(repository.git("status", "--short")).toBe("M value.js");
+  });
+
+  test("has the runtime dependencies where a development one cannot be installed", async () => {
+    const repository = changed({
+      "package.json": manifest({
+        dependencies: { two: "file:vendor/two" },
+        devDependencies: { gone: "file:gone.tgz" },
+      }),
+      "vendor/two/package.json": manifest({ name: "two" }),
+      "vendor/two/index.js": "module.exports = 2",
+    });
+    const context = await checkContext(repository.root);
+    const using = { files: [], command: `node -p 'require("two")'`, symptom: "" };
+    const { run } = await runReproduction(context, { commit: context.subject.change.head, reproduction: using });
+    expect(run).toMatchObject({ exitCode: 0, output: expect.stringMatching(/^2\s*$/) });
+    expect(await describeProofEnvironment(context)).toContain("runtime dependencies, which are installed");
   });
 
   test("keeps its symptom in a long output, and its files in the tree", async () => {
