@@ -19,9 +19,9 @@ afterAll(() => github.close());
 const { env } = github;
 for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
 
-/** From outside any clone. */
-const verify = ({ url }, model?) =>
-  readRound(scratchFolder(), {
+/** By default from outside any clone. */
+const verify = ({ url }, model?, cwd = scratchFolder()) =>
+  readRound(cwd, {
     pull: url,
     verify: true,
     model: model && "openai-compatible/scripted",
@@ -84,9 +84,8 @@ test.skipIf(lacks("bwrap"))(
       };
     });
     const clone = github.clone();
-    const command = ["round", String(pull.number), "--verify", ...model.flags];
-    const result = await onus(clone.root, [...command, "--json"], { env });
-    expect(outcomes(result.json)).toEqual([
+    const result = await verify(pull, model, clone.root);
+    expect(outcomes(result)).toEqual([
       "proven: Subtract the discount (2)",
       "confirmed: Name it better (1)",
       "needs-person: Made-up quote (1)",
@@ -95,21 +94,20 @@ test.skipIf(lacks("bwrap"))(
       "needs-person: Rounds twice. (1)",
       "refuted: A missing rate crashes. (1)",
     ]);
-    const { claims } = Round.parse(result.json).verification;
+    const { claims } = Round.parse(result).verification;
     expect(claims[0].finding.evidence.proof).toMatchObject({ head: { exitCode: 1 }, base: { exitCode: 0 } });
     expect(claims.at(-1).contradiction).toMatchObject({ path: "price.js", line: 1 });
 
-    const again = await onus(clone.root, command, { env });
+    const again = await onus(clone.root, ["round", pull.url, "--verify", ...model.flags]);
     expect(again.stdout).toMatch(
       /Proven \(1\)[\s\S]*raised by Codex, Copilot[\s\S]*Refuted \(1\)[\s\S]*│ exports\.price/,
     );
-    expect([
-      result.exitCode,
-      again.exitCode,
-      model.requests.length,
-      github.writes,
-      clone.git("status", "--porcelain"),
-    ]).toEqual([3, 3, 1, [], ""]);
+    expect([again.exitCode, model.requests.length, github.writes, clone.git("status", "--porcelain")]).toEqual([
+      3,
+      1,
+      [],
+      "",
+    ]);
     expect(listRuns((await openWorkspace(clone.root)).db, {})).toEqual([]);
     model.close();
   },

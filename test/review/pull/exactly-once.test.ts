@@ -13,8 +13,9 @@ const FORGES = [
   { name: "Aone Code", start: startAone, writes: 3, lists: (pull) => [pull.notes] },
 ];
 
+// test/forge/behaviour.test.ts drops the connection at the same points.
 test.each(FORGES)(
-  "$name: a post that is cut off at any write ends with one of everything",
+  "$name: a post that is killed at any write ends with one of everything",
   async ({ start, writes, lists }) => {
     const scene = await pullScene({ "a.txt": "one\n" }, { files: { "a.txt": "bug_one\nbetween\nsmell_two\n" } }, start);
     const { forge, pull, clone } = scene;
@@ -28,30 +29,15 @@ test.each(FORGES)(
         )
         .sort();
 
-    const faults = {
-      drop: (nth, when) => {
-        forge.onWrite(nth, when);
-        // GitHub's one write is looked for after a lost reply, and then the post has landed.
-        return post().then(
-          ({ state }) => state === "posted" && when === "after" && writes === 1,
-          () => true,
-        );
-      },
-      kill: async (nth, when) => {
+    for (let nth = 1; nth <= writes; nth++) {
+      for (const when of ["before", "after"] as const) {
+        for (const list of lists(pull)) list.length = 0;
         const child = startOnus(clone.root, ["post"]);
         forge.onWrite(nth, when, () => child.kill("SIGKILL") && "drop");
-        return (await child).signal === "SIGKILL";
-      },
-    };
-    for (const [name, fault] of Object.entries(faults)) {
-      for (let nth = 1; nth <= writes; nth++) {
-        for (const when of ["before", "after"] as const) {
-          for (const list of lists(pull)) list.length = 0;
-          expect(await fault(nth, when), `${name} ${when} write ${nth}`).toBe(true);
-          forge[when] = undefined;
-          await post();
-          expect(posted(), `${name} ${when} write ${nth}`).toEqual(["[Critical]", "[Suggestion]", "onus-ledger"]);
-        }
+        expect((await child).signal, `${when} write ${nth}`).toBe("SIGKILL");
+        forge[when] = undefined;
+        await post();
+        expect(posted(), `${when} write ${nth}`).toEqual(["[Critical]", "[Suggestion]", "onus-ledger"]);
       }
     }
 

@@ -21,12 +21,9 @@ test("a blocked pull request is followed from clone to clone until it is approve
   expect(pull.lineComments.map(({ path, line }) => `${path}:${line}`)).toEqual(["a.txt:30", "b.txt:5"]);
 
   // The same head: from this clone's store, and in another clone from the ledger.
-  for (const clone of [scene.clone, forge.clone({ depth: 1 })]) {
-    const again = await scene.review(["--comment", "--fail-on", "block"], clone.root);
-    expect([again.exitCode, again.asked.length, again.json.usage.requests], again.stderr).toEqual([3, 0, 0]);
-    expect(again.json.id === first.id).toBe(clone === scene.clone);
-    expect(pull.reviews).toHaveLength(1);
-  }
+  const again = await scene.review(["--comment", "--fail-on", "block"]);
+  expect([again.exitCode, again.asked, again.json.id, pull.reviews.length], again.stderr).toEqual([3, [], first.id, 1]);
+  expect(await review({}, forge.clone({ depth: 1 }).root)).toMatchObject({ verdict: "block", usage: { requests: 0 } });
 
   // A rebase over drift in the same file, seen from a clone that never had the old head.
   forge.repository.pushBase({ "a.txt": `upstream drift\n${numbered(60)}`, "c.txt": "bug_upstream\n" });

@@ -53,10 +53,8 @@ test("each finding lands where GitHub takes it, and its text stays text", async 
   expect(refused.stderr).toMatch(/403[\s\S]*pull-requests: write[\s\S]*onus post \w{8}/);
 
   const draft = pull.review("reviewer", { state: "PENDING", body: "my own notes" });
-  const pending = await scene.run(["post"]);
-  expect([pending.exitCode, pull.reviews]).toEqual([1, [draft]]);
-  expect(pending.stderr).toContain("pending review");
-  pull.reviews.pop();
+  await expect((await inProcess(scene)).post()).rejects.toThrow(/pending review[\s\S]*review is kept/);
+  expect(pull.reviews.splice(0)).toEqual([draft]);
 
   const writes = forge.writes.length;
   const dry = await scene.run(["post", "--dry-run"]);
