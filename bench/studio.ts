@@ -45,7 +45,11 @@ try {
     });
   }
   console.table(rows);
-  console.table([await measureScrolling(browser, links["a review"][1] as string)]);
+  const [small, large] = links["a review"] as [string, string];
+  console.table({
+    "10 files": await measureScrolling(browser, small),
+    "1,000 files": await measureScrolling(browser, large),
+  });
   console.table(await measureWatches(studio, reviews[0] as string));
 } finally {
   await browser.close();

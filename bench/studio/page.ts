@@ -7,13 +7,14 @@ const FIRST_LINE = `window.firstLine = new Promise(function look(found) {
   requestAnimationFrame(() => document.querySelector(".line") ? requestAnimationFrame(() => found(performance.now())) : look(found));
 })`;
 
-// 600 frames of fast scrolling, with a jump, as by the scroll bar, every 60.
+// 240 frames of fast scrolling, with a jump, as by the scroll bar, every 60. At the end it starts over.
 const SCROLL = `(async () => {
   const frame = () => new Promise(requestAnimationFrame);
   const gaps = [];
   let elements = 0;
-  for (let step = 0, last = await frame(); step < 600; step++) {
-    if (step % 60 === 59) scrollBy(0, document.body.scrollHeight / 11);
+  for (let step = 0, last = await frame(); step < 240; step++) {
+    if (scrollY + 2 * innerHeight > document.body.scrollHeight) scrollTo(0, 0);
+    else if (step % 60 === 59) scrollBy(0, document.body.scrollHeight / 11);
     else scrollBy(0, 100);
     const now = await frame();
     gaps.push(now - last);

@@ -33,6 +33,8 @@ export interface Selection {
   request: Pick<ReviewRequest, "target" | "base" | "commit">;
 }
 
+const MOST_FILES_BY_GRAPH = 200;
+
 const captures = new Recent<Captured>(4);
 const graphs = new Recent<CodeGraph>(2);
 
@@ -99,11 +101,11 @@ export async function graphsOf(clone: Clone, captured: Captured, signal: AbortSi
   return { head: await graphAt(clone, captured, "head", signal), base: await graphAt(clone, captured, "base", signal) };
 }
 
-/** Opening a change never waits for a first index: without one, files are grouped by path. */
+/** Opening a change waits neither for a first index nor for a huge change's graph. Its files are then grouped by path. */
 export async function cohortsOf(clone: Clone, captured: Captured, signal: AbortSignal): Promise<Cohort[]> {
   const { change, series } = captured;
-  const graphs =
-    change.files.length > 0 && indexedAt(clone.repo.dataDir) ? await graphsOf(clone, captured, signal) : {};
+  const quick = change.files.length > 0 && change.files.length <= MOST_FILES_BY_GRAPH && indexedAt(clone.repo.dataDir);
+  const graphs = quick ? await graphsOf(clone, captured, signal) : {};
   const cohorts = computeCohorts({ files: change.files, graphs, previous: previousCohorts(clone.db, series) });
   return cohorts.map((cohort) => ({ ...cohort, ...cohortNotes(clone.db, series, cohort.key) }));
 }

@@ -55,8 +55,8 @@ function CohortView({ cohort }: { cohort: Cohort }) {
       </div>
       {cohort.derivation === "path" && (
         <Banner tone="neutral" icon={Info}>
-          Grouped by path: this repository has no index, or Onus does not parse these files. Use Index code in{" "}
-          <Link to={{ page: "settings" }}>Settings</Link>.
+          Grouped by path. A review groups the files that Onus parses by what calls what. So does Index code in{" "}
+          <Link to={{ page: "settings" }}>Settings</Link>, for all but very large changes.
         </Banner>
       )}
       {cohort.summary && <Markdown text={cohort.summary} />}
