@@ -1,4 +1,5 @@
 import { type ChangedFile, changedLines } from "../../core/change.ts";
+import { groupBy } from "../../core/collections.ts";
 import type { Graphs } from "../changed-symbols.ts";
 import type { GraphNode } from "../graph.ts";
 import { edgesOutOf, isImportedByPackage } from "../symbols.ts";
@@ -17,20 +18,38 @@ export const RIPPLE = 4;
 /** A changed symbol is used, on any line. */
 export const AFFECTED = 3;
 
-/** Strongest first. The base's edges count too, as they tie a deleted file or symbol to its former users. */
-export function linksBetween(files: ChangedFile[], graphs: Graphs, symbols: Map<ChangedFile, GraphNode[]>): Link[] {
+/** Strongest first. The base's edges to what was deleted count too, as they tie it to its former users. */
+export function linksBetween(
+  files: ChangedFile[],
+  { head, base }: Graphs,
+  symbols: Map<ChangedFile, GraphNode[]>,
+): Link[] {
   const changed = new Set([...symbols.values()].flat().map(({ id }) => id));
+  const formerUses = groupBy(
+    [...changed].flatMap((id) => (head?.node(id) ? [] : (base?.edgesTo(id) ?? []))),
+    ({ path }) => path,
+  );
   const sides = [
-    { graph: graphs.head, side: "new", pathOf: (file: ChangedFile) => file.path },
-    { graph: graphs.base, side: "old", pathOf: (file: ChangedFile) => file.oldPath ?? file.path },
+    {
+      graph: head,
+      side: "new",
+      pathOf: (file: ChangedFile) => file.path,
+      edgesIn: (path: string) => (head ? edgesOutOf(head, path) : []),
+    },
+    {
+      graph: base,
+      side: "old",
+      pathOf: (file: ChangedFile) => file.oldPath ?? file.path,
+      edgesIn: (path: string) => formerUses.get(path) ?? [],
+    },
   ] as const;
   const links = new Map<string, Link>();
-  for (const { graph, side, pathOf } of sides) {
+  for (const { graph, side, pathOf, edgesIn } of sides) {
     if (!graph) continue;
     const byPath = new Map(files.map((file) => [pathOf(file), file]));
     for (const user of files) {
       const edited = new Set(changedLines(user, side));
-      for (const edge of edgesOutOf(graph, pathOf(user))) {
+      for (const edge of edgesIn(pathOf(user))) {
         const used = byPath.get(graph.node(edge.target)?.path ?? "");
         if (!used || used === user || isImportedByPackage(edge.target)) continue;
         const onEditedLine = edited.has(edge.line);

@@ -33,7 +33,7 @@ export async function parseBlobs(
       0,
     );
     const length = Math.max(1, Math.min(Math.ceil(worth), availableParallelism(), group.length));
-    const parsers = Array.from({ length }, () => new ParserProcess(flag ? [flag] : []));
+    const parsers = Array.from({ length }, () => ParserProcess.take(flag));
     const queue = readBlobs(
       repo,
       group.map(({ blob }) => blob),
@@ -56,6 +56,8 @@ export async function parseBlobs(
     signal?.addEventListener("abort", close);
     try {
       await Promise.all(Array.from({ length: BACKLOG }, () => parsers.map(feed)).flat());
+      // After much work, a process holds memory that resolving needs.
+      if (worth < 1) parsers.pop()?.keepAsSpare();
     } finally {
       signal?.removeEventListener("abort", close);
       close();

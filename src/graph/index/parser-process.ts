@@ -14,6 +14,8 @@ const FILE_TIMEOUT_MS = 30_000;
 // Syntax trees die young; left alone, V8 would grow each process by 50 MB to hold them.
 const FLAGS = ["--max-semi-space-size=4"];
 
+const SPARE_MS = 2000;
+
 /** A process, not a thread: a native parser that overflows its stack takes all threads with it. */
 export class ParserProcess {
   private child?: ChildProcess;
@@ -21,8 +23,30 @@ export class ParserProcess {
   private timer?: NodeJS.Timeout;
   private readonly waiting: { job: ParseJob; answer(answer: ParseAnswer): void }[] = [];
 
-  constructor(private readonly flags: readonly string[]) {
+  private static spare?: ParserProcess;
+
+  private constructor(private readonly flag?: string) {
     this.start();
+  }
+
+  /** `flag` is one for V8. */
+  static take(flag?: string): ParserProcess {
+    const { spare } = ParserProcess;
+    if (!spare?.child || spare.flag !== flag) return new ParserProcess(flag);
+    ParserProcess.spare = undefined;
+    clearTimeout(spare.timer);
+    spare.child.ref();
+    spare.child.channel?.ref();
+    return spare;
+  }
+
+  /** A base is indexed right after its head, and a second process would cost more than its few files. */
+  keepAsSpare(): void {
+    ParserProcess.spare?.close();
+    ParserProcess.spare = this;
+    this.child?.unref();
+    this.child?.channel?.unref();
+    this.timer = setTimeout(() => this.close(), SPARE_MS).unref();
   }
 
   /** Never rejects: a file that fails the parser is answered with `failed`, and the rest go to a new process. */
@@ -51,7 +75,7 @@ export class ParserProcess {
 
   private start(): void {
     const child = fork(packagePath(PARSER_PROGRAM), {
-      execArgv: [...FLAGS, ...this.flags],
+      execArgv: this.flag ? [...FLAGS, this.flag] : FLAGS,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
