@@ -1,6 +1,10 @@
 #!/usr/bin/env node
+import module from "node:module";
 import { Command } from "commander";
 import { COMMANDS } from "./commands.ts";
+
+// From Node 22.8, later runs skip compiling what this one loads.
+(module as { enableCompileCache?(): void }).enableCompileCache?.();
 
 const program = new Command("onus")
   .description("A code reviewer that carries the burden of proof.")

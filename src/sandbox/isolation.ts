@@ -25,7 +25,7 @@ async function tryIsolation(): Promise<Isolation> {
   const failure = await failureOf("bwrap", ["--ro-bind", "/", "/", ...NAMESPACES, "true"]);
   if (!failure) return { kind: "bubblewrap" };
   const remedy = failure.startsWith("cannot")
-    ? "Allow bubblewrap to make user namespaces (on Ubuntu 24.04, give it an AppArmor profile; see docs/execution.md)"
+    ? "Allow bubblewrap to make user namespaces (on Ubuntu 24.04, give it an AppArmor profile; see docs/sandbox.md)"
     : "Install bubblewrap (`apt install bubblewrap` or `dnf install bubblewrap`)";
   return { kind: "none", reason: `bubblewrap ${failure}`, remedy };
 }

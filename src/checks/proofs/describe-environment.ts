@@ -3,15 +3,15 @@ import { refusalToRun } from "../../sandbox/permission.ts";
 import { withTree } from "../../sandbox/prepared-tree.ts";
 import type { SandboxContext } from "../../sandbox/site.ts";
 
-const VERSION_FLAGS = {
-  node: "--version",
-  python3: "--version",
-  go: "version",
-  cargo: "--version",
-  javac: "-version",
-  ruby: "--version",
-  php: "--version",
-  gcc: "--version",
+const PROGRAMS = {
+  node: { flag: "--version", sources: /\.[cm]?[jt]sx?$/i },
+  python3: { flag: "--version", sources: /\.py$/i },
+  go: { flag: "version", sources: /\.go$/i },
+  cargo: { flag: "--version", sources: /\.rs$/i },
+  javac: { flag: "-version", sources: /\.java$/i },
+  ruby: { flag: "--version", sources: /\.rb$/i },
+  php: { flag: "--version", sources: /\.php$/i },
+  gcc: { flag: "--version", sources: /\.(c|cc|cpp|h|hpp)$/i },
 };
 
 /** A few lines that tell a verifier what a reproduction can use. The same text on every call for one run. */
@@ -19,9 +19,14 @@ export async function describeProofEnvironment(context: SandboxContext): Promise
   const refusal = await refusalToRun(context, "model");
   if (refusal) return `Reproductions cannot run here: ${refusal.reason}.`;
   return withTree(context, context.subject.change.head, async (tree) => {
-    const asks = Object.entries(VERSION_FLAGS)
+    // Asking is slow, so only the change's own languages are given a version.
+    const asks = Object.entries(PROGRAMS)
       .filter(([program]) => findProgram(program))
-      .map(([program, flag]) => `echo ${program} $(${program} ${flag} 2>&1 | grep -Eo '[0-9]+\\.[0-9]+' | head -1)`);
+      .map(([program, { flag, sources }]) =>
+        context.subject.change.files.some(({ path }) => sources.test(path))
+          ? `echo ${program} $(${program} ${flag} 2>&1 | grep -Eo '[0-9]+\\.[0-9]+' | head -1)`
+          : `echo ${program}`,
+      );
     const { output } = await tree.run(asks.join("; "), { timeoutMs: 60_000 });
     const projects = tree.projects.map(async ({ ecosystem, site, problem, hasDependencies }) => {
       const usable = hasDependencies ? "its runtime dependencies, which are installed" : "the standard library";
