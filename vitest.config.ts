@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -7,6 +8,7 @@ export default defineConfig({
     setupFiles: "test/support/isolate.ts",
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: "100%",
+    // Many tests wait for a registry, a timer or a child process.
+    maxWorkers: 2 * availableParallelism(),
   },
 });
