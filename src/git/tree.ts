@@ -1,5 +1,6 @@
 import { decodeText } from "../core/text.ts";
 import type { Tree, TreeEntry } from "../core/tree.ts";
+import { blobReader } from "./blobs.ts";
 import type { Repository } from "./repository.ts";
 import { nulSeparated } from "./run-git.ts";
 
@@ -8,9 +9,10 @@ export const LINK_MODE = "120000";
 export function openTree(repo: Repository, commit: string): Tree {
   let listing: Promise<Map<string, TreeEntry>> | undefined;
   const entries = () => (listing ??= listEntries(repo, commit));
+  const readBlob = blobReader(repo);
   const bytes = async (path: string) => {
     const entry = (await entries()).get(path);
-    return entry && !entry.link ? repo.git(["cat-file", "blob", entry.blob]) : undefined;
+    return entry && !entry.link ? readBlob(entry.blob) : undefined;
   };
   const text = async (path: string) => {
     const content = await bytes(path);
