@@ -62,7 +62,10 @@ export function buildEvidence(
       remedy: `Install what it lacks, or set ${SET_COMMAND}.`,
     });
   } else if (ran.length === 0 && gaps.length === 0 && !isRed && withCause("flaky").length === 0) {
-    if (!hasTests) return { axis: "build", state: "not-applicable", note: "no tests on either side" };
+    if (!hasTests) {
+      const note = ["no tests on either side", ...named("old", "failing to build at the base too")].join("; ");
+      return { axis: "build", state: "not-applicable", note };
+    }
     const reason = idle[0]
       ? `no test executed under \`${idle[0].suite.command}\``
       : "no test executed: Onus knows no runner for these tests";

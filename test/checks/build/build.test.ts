@@ -129,6 +129,14 @@ describe.skipIf(lacks("bwrap"))("the build axis", () => {
     expect(findings).toEqual([]);
   });
 
+  test("with no tests, a build that was broken already is still named", async () => {
+    const { evidence } = await build({ "a.js": "1" }, harmless, { settings: { commands: { build: "false" } } });
+    expect(evidence).toMatchObject({
+      state: "not-applicable",
+      note: expect.stringMatching(/no tests.*failing to build/),
+    });
+  });
+
   test("tests in one language do not vouch for a change in another", async () => {
     const { evidence } = await build({ ...project(), "test/a_test.rb": "" }, { "lib/a.rb": "A = 1\n" });
     expect(evidence).toMatchObject({ state: "partial", note: expect.stringContaining("Ruby tests did not run") });
