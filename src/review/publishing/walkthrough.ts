@@ -2,6 +2,8 @@ import { z } from "zod";
 import walkthroughBrief from "../../agents/briefs/walkthrough.md?raw";
 import type { Task } from "../../agents/task.ts";
 import { promptRoom, taskTokens } from "../../agents/task-size.ts";
+import type { ChangedFile } from "../../core/change.ts";
+import { diffTokens } from "../../core/chunks.ts";
 import type { Cohort } from "../../core/cohort.ts";
 import { DiagramDraft } from "../../core/diagram.ts";
 import { UserError } from "../../core/errors.ts";
@@ -16,6 +18,7 @@ const MOST_COHORTS = 12;
 /** A walkthrough needs the drift of a change, not every line. */
 const MOST_TOKENS = 12_000;
 const LEAST_TOKENS = 500;
+const LEAST_FILE_TOKENS = 200;
 
 const Walkthrough = z.object({
   summary: CohortSummary.optional().describe("The whole change"),
@@ -66,20 +69,40 @@ async function walkthroughTask(run: Run, cohorts: Cohort[]): Promise<Task<z.infe
   if (room < LEAST_TOKENS) return undefined;
 
   const intent = authorsWords(run, room / 10);
-  room -= estimateTokens(intent);
+  room -= estimateTokens(intent + cohorts.map(({ key }) => section(`Cohort ${key}`, " ")).join(""));
   const files = new Map(
     run.subject.change.files.map((file) => [file.path, file.exempt ? { ...file, hunks: [] } : file]),
   );
-  const parts = cohorts.map((cohort) => ({
-    key: cohort.key,
-    text: diffText(cohort.files.flatMap((path) => files.get(path) ?? [])),
-  }));
-  // Short cohorts go first, and leave what they do not use to the long ones.
-  parts
-    .toSorted((a, b) => a.text.length - b.text.length)
-    .forEach((part, index) => {
-      part.text = section(`Cohort ${part.key}`, within(Math.floor(room / (parts.length - index)), part.text));
-      room -= estimateTokens(part.text);
-    });
-  return { ...task, shared: intent + parts.map(({ text }) => text).join("") };
+  const members = cohorts.map((cohort) => cohort.files.flatMap((path) => files.get(path) ?? []));
+  const parts = shareRoom(members, room, (own, tokens) =>
+    shareRoom(weightiest(own, tokens), tokens, excerpt).join("\n"),
+  );
+  return {
+    ...task,
+    shared: intent + cohorts.map(({ key }, index) => section(`Cohort ${key}`, parts[index] ?? "")).join(""),
+  };
+}
+
+function excerpt(file: ChangedFile[], tokens: number): string {
+  return within(tokens, diffText(file));
+}
+
+/** As many files as can each get a useful share: source before the rest, and the most changed first. */
+function weightiest(files: ChangedFile[], tokens: number): ChangedFile[][] {
+  const isSource = ({ kind }: ChangedFile) => Number(kind === "source");
+  return files
+    .toSorted((a, b) => isSource(b) - isSource(a) || b.added + b.deleted - a.added - a.deleted)
+    .slice(0, Math.max(1, tokens / LEAST_FILE_TOKENS))
+    .map((file) => [file]);
+}
+
+/** Short diffs go first, and leave what they do not use to the long ones. */
+function shareRoom(groups: ChangedFile[][], room: number, show: typeof excerpt): string[] {
+  const texts = new Map<ChangedFile[], string>();
+  for (const group of groups.toSorted((a, b) => diffTokens(a) - diffTokens(b))) {
+    const text = show(group, Math.floor(room / (groups.length - texts.size)));
+    texts.set(group, text);
+    room -= estimateTokens(text);
+  }
+  return groups.map((group) => texts.get(group) as string);
 }

@@ -3,10 +3,10 @@ import { findArtifact, reportArtifactId } from "../../../src/store/artifacts.ts"
 import { openWorkspace } from "../../../src/store/workspace.ts";
 import { onus } from "../../support/cli.ts";
 import { startModel } from "../../support/model.ts";
+import { functions } from "../../support/review.ts";
 import { CHECKOUT_FLOW, shop } from "./shop.ts";
 
-async function reviewWith(reply, flags = ["--effort", "medium"]) {
-  const { root } = shop();
+async function reviewWith(reply, flags = ["--effort", "medium"], { root } = shop()) {
   const isGuide = ({ fields }) => fields.includes("cohorts");
   const model = await startModel((seen) => (isGuide(seen) ? reply(seen) : undefined));
   const run = await onus(root, ["review", "--json", "--no-run", ...(reply ? model.flags : []), ...flags]);
@@ -37,6 +37,14 @@ test("one task writes the summaries and diagrams, and each arrow is checked agai
     { path: "cart.js", line: 3 },
     null,
   ]);
+});
+
+test("a long file does not crowd the rest of its cohort out of the prompt", async () => {
+  const repository = shop();
+  repository.write({ "tax.js": repository.read("tax.js") + functions(1000) });
+  const { json, asked } = await reviewWith(() => ({ answer: {} }), undefined, repository);
+  expect(json.cohorts.map(({ files }) => files)).toEqual([["tax.js", "cart.js"]]);
+  expect(asked[0].prompt).toMatch(/tax\.js.*Onus shortened.*\+ {2}return total \+ tax\(total\);/s);
 });
 
 test("a walkthrough that fails leaves the verdict and the exit code alone", async () => {
