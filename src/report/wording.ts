@@ -1,5 +1,6 @@
 import { contractState } from "../core/derive-axes.ts";
 import type { Finding, Location } from "../core/finding.ts";
+import { passes } from "../core/proof-outcome.ts";
 import type { Review } from "../core/review.ts";
 import { count, listSome } from "../core/text.ts";
 
@@ -128,7 +129,7 @@ export function proofDetails(evidence: Finding["evidence"]): Detail[] {
       run
         ? [
             {
-              label: `${when}: ${run.exitCode === 0 ? "passes" : `fails (${run.exitCode === null ? "stopped" : `exit ${run.exitCode}`})`}`,
+              label: `${when}: ${passes(run) ? "passes" : `fails (${run.exitCode === null ? "stopped" : `exit ${run.exitCode}`})`}`,
               text: run.output.trimEnd() || "(no output)",
               code: true,
             },

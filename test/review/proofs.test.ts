@@ -16,6 +16,8 @@ const asserting = (call: string) =>
 const GOOD = asserting("mean([])");
 const FIX = { path: "mean.mjs", snippet: DIVISION, replacement: "  return list.length === 0 ? 0 : sum / list.length;" };
 
+const newMean = () => makeRepository({ "a.txt": "a\n" }).write({ "mean.mjs": MEAN.replace(GUARD, "") });
+
 async function finding(ruling: object, repair?: object, repo = brokenMean(), args: string[] = []) {
   const model = await reviewer((seen) => {
     if (seen.role === "verifier") return ruleAll(seen, ruling);
@@ -49,14 +51,21 @@ describe.skipIf(lacks("bwrap"))("proofs", () => {
   });
 
   test("new code is proven only by its fix", async () => {
-    const fresh = () => makeRepository({ "a.txt": "a\n" }).write({ "mean.mjs": MEAN.replace(GUARD, "") });
-    expect((await finding({ reproduction: GOOD, fix: FIX }, undefined, fresh())).evidence.kind).toBe("proven");
+    expect((await finding({ reproduction: GOOD, fix: FIX }, undefined, newMean())).evidence.kind).toBe("proven");
     const wrongFix = await finding(
       { reproduction: GOOD, fix: { ...FIX, replacement: "  return sum / list.length + 0;" } },
       undefined,
-      fresh(),
+      newMean(),
     );
     expect([wrongFix.evidence.kind, wrongFix.suggestion]).toEqual(["traced", undefined]);
+  });
+
+  test("a base that cannot load does not pass, even when a pipe hides its exit code", async () => {
+    const reproduction = { ...GOOD, command: "! node repro.mjs | grep NaN" };
+    expect((await finding({ reproduction }, undefined, newMean())).evidence.kind).toBe("traced");
+    const { evidence, repo } = await finding({ reproduction, fix: FIX }, undefined, newMean());
+    expect(evidence).toMatchObject({ kind: "proven", proof: { base: { exitCode: 0 } } });
+    expect((await onus(repo.root, ["show"])).stdout).toContain("Before the change: fails");
   });
 
   test("a broken proof goes back with its output, and is mended", async () => {

@@ -3,6 +3,7 @@ import verifierBrief from "../../agents/briefs/verifier.md?raw";
 import type { Task } from "../../agents/task.ts";
 import type { Finding } from "../../core/finding.ts";
 import { Reproduction } from "../../core/proof.ts";
+import { passes } from "../../core/proof-outcome.ts";
 import type { ReviewRecord } from "../../core/review.ts";
 import { count } from "../../core/text.ts";
 import { section } from "../find/preface.ts";
@@ -117,7 +118,7 @@ function conclude(record: ReviewRecord, { finding, reproduction, trial, withdraw
   const { outcome, explanation, head, base, fixed } = trial;
   const { trace } = finding.evidence;
   if (finding.suggestion && fixed)
-    finding.suggestion = fixed.exitCode === 0 ? { ...finding.suggestion, checked: true } : undefined;
+    finding.suggestion = passes(fixed) ? { ...finding.suggestion, checked: true } : undefined;
   if (outcome === "proven" && head) {
     finding.evidence = { kind: "proven", trace, proof: { reproduction, head, base, fixed } };
     return;

@@ -5,7 +5,7 @@ import { findSnippet } from "../../core/anchors.ts";
 import type { Suggestion } from "../../core/finding.ts";
 import { applyEdits, suggestedEdit } from "../../core/line-edit.ts";
 import { type ProofRun, Reproduction } from "../../core/proof.ts";
-import { outcomeOf } from "../../core/proof-outcome.ts";
+import { outcomeOf, passes } from "../../core/proof-outcome.ts";
 import { fenced, fingerprint } from "../../core/text.ts";
 import { refusalToRun } from "../../sandbox/permission.ts";
 import type { Reading } from "../find/reading.ts";
@@ -81,7 +81,12 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
   if (atHead === "passes")
     return { outcome: "passes-at-head", explanation: "It passes after the change, so it shows no bug.", head };
   if (atHead === "fails-to-load")
-    return { outcome: "broken", explanation: "It fails with a syntax, import or build error.", head };
+    return {
+      outcome: "broken",
+      explanation:
+        "It fails with a syntax, import or build error. If a TypeScript type error is the bug, put its code in the symptom.",
+      head,
+    };
   if (atHead === "fails-otherwise") {
     const explanation =
       head.exitCode === null
@@ -104,7 +109,7 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
     : undefined;
   if (atBase === "passes")
     return { outcome: "proven", explanation: "It fails after the change and passes before it.", head, base, fixed };
-  if (fixed?.exitCode === 0)
+  if (fixed && passes(fixed))
     return { outcome: "proven", explanation: "It fails after the change and passes with the fix.", head, base, fixed };
   const withFix = fixed ? "it fails with the fix too" : "no fix that applies was given";
   return {

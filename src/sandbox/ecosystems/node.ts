@@ -16,7 +16,8 @@ const ONE_FILE = {
   mocha: "mocha FILE",
   ava: "ava FILE",
   tsx: "tsx SCRIPT.ts",
-  esbuild: "esbuild SCRIPT.ts --bundle --platform=node --format=esm --log-level=error | node --input-type=module",
+  esbuild:
+    "esbuild SCRIPT.ts --bundle --platform=node --format=esm --log-level=error --outfile=SCRIPT.out.mjs && node SCRIPT.out.mjs",
 };
 
 export const node: Ecosystem = {

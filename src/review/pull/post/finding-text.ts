@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Evidence, type Finding, formatLocation, type Suggestion } from "../../../core/finding.ts";
 import type { Proof, ProofRun } from "../../../core/proof.ts";
+import { passes } from "../../../core/proof-outcome.ts";
 import { fenced, shorten } from "../../../core/text.ts";
 import type { Part } from "./fit.ts";
 import { code, codeBlock, folded, inertCode, prose } from "./inert.ts";
@@ -50,8 +51,8 @@ export function evidenceText(evidence: Evidence): Part {
 }
 
 function proofText({ reproduction, head, base, fixed }: Proof): Part {
-  const passes = base?.exitCode === 0 ? "on the base" : "with the suggested edit";
-  const claim = `a reproduction fails on this change and passes ${passes}`;
+  const cleanSide = base && passes(base) ? "on the base" : "with the suggested edit";
+  const claim = `a reproduction fails on this change and passes ${cleanSide}`;
   const ran = (where: string, run: ProofRun | undefined) => {
     if (!run) return [];
     const outcome = `**${where}:** ${run.exitCode === null ? "timed out" : `exit ${run.exitCode}`}`;
