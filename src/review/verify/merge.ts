@@ -1,10 +1,11 @@
 import { z } from "zod";
 import mergeBrief from "../../agents/briefs/merge.md?raw";
 import type { Task } from "../../agents/task.ts";
-import { type Finding, findingId, formatLocation, overlap, Severity } from "../../core/finding.ts";
+import { type Finding, findingId, overlap, Severity } from "../../core/finding.ts";
 import { fingerprint } from "../../core/text.ts";
 import type { Reading } from "../find/reading.ts";
 import type { Run } from "../run.ts";
+import { describeClaim } from "./verifier-task.ts";
 
 /** The share of words that two claims must have in common for code to call them one. */
 const SAME_PLACE_LIKENESS = 0.5;
@@ -65,8 +66,6 @@ export async function mergeByModel(
   candidates: Finding[],
   round: string,
 ): Promise<Finding[]> {
-  const line = ({ id, locations, summary, failureScenario }: Finding) =>
-    JSON.stringify({ id, at: locations.map(formatLocation), summary, scenario: failureScenario });
   const task: Task<z.infer<typeof Groups>> = {
     name: `merge/${round}/${fingerprint(
       candidates.map(({ id }) => id),
@@ -75,7 +74,7 @@ export async function mergeByModel(
     role: "merger",
     title: "merge duplicates",
     system: mergeBrief,
-    shared: `# Claims\n${candidates.map(line).join("\n")}\n`,
+    shared: `# Claims\n${candidates.map(describeClaim).join("\n")}\n`,
     lens: "List only the groups of two or more.",
     tools: [],
     toolBudget: 0,

@@ -37,9 +37,9 @@ export type Ruling = z.infer<typeof Ruling>;
 const VerifierAnswer = z.object({ rulings: z.array(Ruling) });
 export type VerifierAnswer = z.infer<typeof VerifierAnswer>;
 
-export function describeClaim({ id, severity, locations, summary, failureScenario }: Finding): string {
+export function describeClaim({ id, severity, locations, shortSummary, summary, failureScenario }: Finding): string {
   const at = locations.map((location) => `${formatLocation(location)}${location.side === "old" ? " (deleted)" : ""}`);
-  return JSON.stringify({ id, severity, at, summary, scenario: failureScenario });
+  return JSON.stringify({ id, severity, at, title: shortSummary, summary, scenario: failureScenario });
 }
 
 /** What a verifier is told about proofs. `environment` is absent when nothing may be run. */
@@ -77,7 +77,10 @@ export async function verifierTask(
     system: verifierBrief,
     shared: reading.preface + proofInstructions(run, environment) + (await claimContext(run, reading, claims)),
     lens: [
-      section("Known findings", within(Math.min(reading.extrasRoom / 3, 4000), knownList.join("\n"))),
+      section(
+        "Known findings, which need no ruling",
+        within(Math.min(reading.extrasRoom / 3, 4000), knownList.join("\n")),
+      ),
       section("Claims", claims.map(describeClaim).join("\n")),
       "Rule on every claim.",
     ].join(""),
