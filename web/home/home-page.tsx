@@ -71,7 +71,7 @@ function Repository({ repository }: { repository: RepositoryView }) {
             required
             size={28}
             aria-label="Change to open"
-            placeholder="main..HEAD, a PR number or a path"
+            placeholder="Range, PR number or path"
           />
           <button type="submit">Open</button>
         </form>
