@@ -8,6 +8,8 @@ export interface Mode {
   /** Values travel as text, as in a query or a header: any number is also a string. */
   text?: boolean;
   xml?: boolean;
+  /** Old clients had to send the parameter, so none relies on its default. */
+  alwaysSent?: boolean;
   /** The schema only adds conditions to another, so a property that it leaves out may still be sent. */
   exact?: boolean;
 }
@@ -102,7 +104,7 @@ export class ComparisonGraph {
 
   compareSchemas(given: Pair<readonly unknown[]>, mode: Mode): Comparison {
     const schemas = { old: this.rules.normalise(given.old), new: this.rules.normalise(given.new) };
-    const key = `${mode.flow}${mode.subject}${+!mode.text}${+!mode.xml}${+!mode.exact}${this.key(schemas.old)}/${this.key(schemas.new)}`;
+    const key = `${mode.flow}${mode.subject}${+!mode.text}${+!mode.xml}${+!mode.exact}${+!mode.alwaysSent}${this.key(schemas.old)}/${this.key(schemas.new)}`;
     const known = this.known.get(key);
     if (known) return known;
     const comparison = this.create(mode);

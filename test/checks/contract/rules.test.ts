@@ -57,6 +57,7 @@ test.each([
   ["parameter-became-required", query({}), query({ required: true })],
   ["default-changed", query({ schema: { ...string, default: "a" } }), query({ schema: { ...string, default: "b" } })],
   ["property-removed", returning(object({ a: string, b: string })), returning(object({ a: string }))],
+  ["property-hidden", returning(object({ a: string })), returning(object({ a: { ...string, writeOnly: true } }))],
   ["type-changed", query({}), query({ schema: integer })],
   ["style-changed", query({ schema: { type: "array" } }), query({ schema: { type: "array" }, explode: false })],
   ["required-request-body-added", spec({}), spec({ requestBody: { required: true, ...json(string) } })],
@@ -97,6 +98,16 @@ test.each([
 
 test.each([
   ["an optional parameter", spec({}), query({})],
+  [
+    "a required parameter's default",
+    query({ required: true, schema: { default: 1 } }),
+    query({ required: true, schema: { default: 2 } }),
+  ],
+  [
+    "a default that is sent as the same text",
+    query({ schema: { ...integer, default: "10" } }),
+    query({ schema: { ...integer, default: 10 } }),
+  ],
   ["an optional property", sending(object({})), sending(object({ a: string }))],
   [
     "a required property that is read-only",

@@ -170,6 +170,7 @@ function compareParameter(comparison: Comparison, parameters: Pair<Parameter>): 
     });
 
   const text = !after.style.includes("/");
+  const mode = { text, alwaysSent: before.required && !soleShape(before, "object") };
   // One value is written as a list of one is.
   const list = text && !isCompound(before) ? soleShape(after, "array") : undefined;
   if (list && valuesOf(list, "minItems").every((least) => Number(least) <= 1)) {
@@ -180,6 +181,6 @@ function compareParameter(comparison: Comparison, parameters: Pair<Parameter>): 
       text: `${label(after)} now takes a list`,
     });
     const items = valuesOf(list, "items");
-    if (!shapesOf(items).some(isPlainString)) comparison.descend({ old: before.schemas, new: items }, { text });
-  } else comparison.descend({ old: before.schemas, new: after.schemas }, { text });
+    if (!shapesOf(items).some(isPlainString)) comparison.descend({ old: before.schemas, new: items }, mode);
+  } else comparison.descend({ old: before.schemas, new: after.schemas }, mode);
 }

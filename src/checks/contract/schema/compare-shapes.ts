@@ -109,7 +109,9 @@ function compareDefaults(comparison: Comparison, shapes: Pair<Shape>): void {
   );
   if (before === after) return;
   // A client that leaves the parameter out now asks for something else.
-  const reliedOn = comparison.mode.subject === "parameter" && before !== undefined && after !== undefined;
+  const { subject, alwaysSent, text } = comparison.mode;
+  const asSent = (value: string) => (text ? value.replaceAll('"', "") : value);
+  const reliedOn = subject === "parameter" && !alwaysSent && before && after && asSent(before) !== asSent(after);
   const effect = reliedOn ? "narrows" : "informs";
   comparison.note({ ...valueChange("default", before, after), effect, at: keywordSpot(shapes, "default") });
 }

@@ -68,9 +68,10 @@ export function compareProperties(comparison: Comparison, shapes: Pair<Shape>): 
       // A server that no longer knows a property drops it, unless it now takes any object at all.
       const takesAnything = !after.closed && valuesOf(shapes.new, "properties").length === 0;
       const narrows = flow === "request" && !takesAnything;
-      if (after.hidden.has(name)) note("property-hidden", effectOf(narrows, was), `is now ${HIDDEN_BY[flow]}`);
       // Clients read optional properties too.
-      else note("property-removed", effectOf(narrows, true), was ? "was removed" : "(optional) was removed", "old");
+      const effect = effectOf(narrows, true);
+      if (after.hidden.has(name)) note("property-hidden", effect, `is now ${HIDDEN_BY[flow]}`);
+      else note("property-removed", effect, was ? "was removed" : "(optional) was removed", "old");
       if (!after.closed && after.others.length > 0) comparison.descend({ old: schemas.old, new: after.others });
     } else if (schemas.new && !schemas.old && !exact && !was) {
       const added = before.hidden.has(name) ? `is no longer ${HIDDEN_BY[flow]}` : "was added";
