@@ -8,7 +8,12 @@ export const Reproduction = z.object({
 export type Reproduction = z.infer<typeof Reproduction>;
 
 /** `exitCode` is null when the command was killed at its time limit. */
-export const ProofRun = z.object({ exitCode: z.int().nullable(), output: z.string() });
+export const ProofRun = z.object({
+  exitCode: z.int().nullable(),
+  output: z.string(),
+  /** Set when it exited 0 without finding the code, as a pipe does whose first command fails. */
+  neverLoaded: z.literal(true).optional(),
+});
 export type ProofRun = z.infer<typeof ProofRun>;
 
 /** The head fails with the symptom, and the base passes; for new code, the head with the suggested fix does. */

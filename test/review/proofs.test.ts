@@ -68,6 +68,11 @@ describe.skipIf(lacks("bwrap"))("proofs", () => {
     expect((await onus(repo.root, ["show"])).stdout).toContain("Before the change: fails");
   });
 
+  test("a run that merely names an error still passes", async () => {
+    const reproduction = { ...GOOD, command: "node repro.mjs && echo ok: rejected with SyntaxError" };
+    expect((await finding({ reproduction })).evidence.kind).toBe("proven");
+  });
+
   test("a broken proof goes back with its output, and is mended", async () => {
     const { evidence, repairs } = await finding(
       { reproduction: script('console.log("got NaN" !!') },

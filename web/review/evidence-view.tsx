@@ -58,8 +58,9 @@ function ProofView({ proof: { reproduction, head, base, fixed } }: { proof: Proo
   );
 }
 
-function RunOutput({ where, run: { exitCode, output }, symptom }: { where: string; run: ProofRun; symptom?: string }) {
-  const passed = exitCode === 0;
+function RunOutput({ where, run, symptom }: { where: string; run: ProofRun; symptom?: string }) {
+  const { exitCode, output, neverLoaded } = run;
+  const passed = exitCode === 0 && !neverLoaded;
   const line = symptom ? output.split("\n").findIndex((text) => text.includes(symptom)) + 1 : 0;
   const title = (
     <>

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import { messageOf } from "../../core/errors.ts";
 import type { ProofRun, Reproduction } from "../../core/proof.ts";
+import { lacksCode } from "../../core/proof-outcome.ts";
 import { excerpt } from "../../sandbox/bounded-process.ts";
 import { type Refusal, refusalToRun } from "../../sandbox/permission.ts";
 import { withTree } from "../../sandbox/prepared-tree.ts";
@@ -44,7 +45,11 @@ export async function runReproduction(
       const ending = { time: `\n[stopped after ${seconds} seconds]`, output: "\n[stopped: too much output]" };
       return {
         ran: true,
-        run: { exitCode, output: keepSymptom(output, reproduction.symptom) + (stopped ? ending[stopped] : "") },
+        run: {
+          exitCode,
+          output: keepSymptom(output, reproduction.symptom) + (stopped ? ending[stopped] : ""),
+          ...(exitCode === 0 && lacksCode(output) && { neverLoaded: true as const }),
+        },
       };
     }),
   );

@@ -4,6 +4,7 @@ import { runReproduction } from "../../checks/proofs/run-reproduction.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { LineEdit } from "../../core/line-edit.ts";
 import type { ProofRun } from "../../core/proof.ts";
+import { passes } from "../../core/proof-outcome.ts";
 import { count, listSome } from "../../core/text.ts";
 import { commitWith } from "../../git/commit-with.ts";
 import { diffCommits } from "../../git/diff.ts";
@@ -58,7 +59,7 @@ export async function tryFixes(run: Run, earlier: LineEdit[], proposals: Proposa
     const { reproduction } = evidence.proof;
     const result = await runReproduction(run, { commit: run.subject.change.head, reproduction, edits });
     if (!result.ran) continue;
-    if (result.run.exitCode !== 0) return { problem: `the reproduction of ${id} fails with it` };
+    if (!passes(result.run)) return { problem: `the reproduction of ${id} fails with it` };
     proofs.set(id, result.run);
   }
 

@@ -25,7 +25,7 @@ const byPath = ({ findings }) => Object.fromEntries(findings.map((finding) => [f
 async function scripted(claims, fixer, rulings = {}) {
   // Claims in like words would be merged.
   const findings = claims.map((each, index) => {
-    const words = ["Overflow", "Leak", "Deadlock"][index];
+    const words = ["Overflow", "Leak", "Deadlock", "Race"][index];
     return { ...each, title: words, summary: words, scenario: words };
   });
   const model = await startModel((seen) => {
@@ -47,12 +47,14 @@ test.skipIf(lacks("bwrap"))(
       "half.js": "export const half = (n) => n / 2;\n",
       "twice.js": "export const twice = (n) => n * 2;\n",
       "next.js": "export const next = (n) => n + 1;\n",
+      "zero.js": "export const zero = () => 0;\n",
       "twice.test.js": `import assert from "node:assert";\nimport test from "node:test";\nimport { twice } from "./twice.js";\ntest("doubles", () => assert.equal(twice(2), 4));\ntest("loads", () => {});\n`,
     });
     const changed = {
       "half.js": "export const half = (n) => n / 3;\n",
       "twice.js": "export const twice = (n) => n + n;\n",
       "next.js": "export const next = (n) => n + 2;\n",
+      "zero.js": "export const zero = () => 1;\n",
     };
     repository.write(changed);
     const proof = (name, expected) => ({
@@ -65,16 +67,22 @@ test.skipIf(lacks("bwrap"))(
       command: "node repro.js",
       symptom: "WRONG",
     });
+    const attempts = {
+      "twice.js": "export const twice = (n) => 7 + n;\n",
+      "next.js": "export const next = (n) => 7 + 2;\n",
+      "zero.js": 'import "absent";\nexport const zero = () => 0;\n',
+    };
     const asked = [];
     const model = await scripted(
       Object.entries(changed).map(([path, text]) => claim(path, text.trim())),
-      (path) => asked.push(path) && fixed([path, changed[path], changed[path].replace("n + ", "7 + ")]),
+      (path) => asked.push(path) && fixed([path, changed[path], attempts[path]]),
       {
         "half.js": {
           reproduction: proof("half", 3),
           fix: { path: "half.js", snippet: changed["half.js"], replacement: "export const half = (n) => n * 0.5;" },
         },
         "next.js": { reproduction: proof("next", 7) },
+        "zero.js": { reproduction: { ...proof("zero", 0), command: "! node repro.js | grep WRONG" } },
       },
     );
     const { json, exitCode } = await onus(repository.root, [
@@ -97,15 +105,17 @@ test.skipIf(lacks("bwrap"))(
       status: "open",
       outcomeReason: expect.stringMatching(/rolled back: it breaks doubles/),
     });
-    expect(findings["next.js"]).toMatchObject({
-      outcome: "skipped",
-      outcomeReason: expect.stringMatching(/reproduction of f-\w+ fails/),
-    });
+    for (const path of ["next.js", "zero.js"])
+      expect(findings[path]).toMatchObject({
+        outcome: "skipped",
+        outcomeReason: expect.stringMatching(/reproduction of f-\w+ fails/),
+      });
     expect(asked).not.toContain("half.js");
     expect(Object.keys(changed).map((path) => repository.read(path))).toEqual([
       "export const half = (n) => n * 0.5;\n",
       changed["twice.js"],
       changed["next.js"],
+      changed["zero.js"],
     ]);
     expect(exitCode).toBe(3);
   },
