@@ -155,6 +155,7 @@ test.each([
   ],
   ["findings", "an objection in a headline", [review(COPILOT, say.copilotHeadline("🟡 Changes recommended"))]],
   ["findings", "a doubt in a headline", [review(COPILOT, say.copilotHeadline("🔵 Needs a closer look"))]],
+  ["clean", "a summary that denies feedback", [review(GEMINI, `${say.geminiReview} No feedback was provided.`)]],
   ["findings", "feedback in a summary alone", [review(GEMINI, `${say.geminiReview} Feedback suggests a guard.`)]],
   [
     "findings",

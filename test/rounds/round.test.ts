@@ -121,7 +121,7 @@ test("no bot is not clean; a named one is silent; a wrong name, a missing PR and
   expect(await command(pull)).toMatchObject({ exitCode: 1, stdout: "", stderr: expect.stringContaining("rate limit") });
 });
 
-test("a bot's own 👀 on the comment that asks it is running, until it next speaks", async () => {
+test("a bot's own 👀 on the comment that asks it is running, until it next speaks or the head moves", async () => {
   const pull = open();
   const [first, request] = [pull.head, pull.comment("author", "@codex review")];
   const state = async () => states(await round(pull, { bots: ["codex"] })).Codex;
@@ -129,8 +129,11 @@ test("a bot's own 👀 on the comment that asks it is running, until it next spe
   expect(await state()).toBe("silent");
   pull.react(CODEX, "eyes", request);
   expect(await state()).toBe("running");
-  pull.comment(CODEX, say.codexClean(first));
   pull.push({ "late.js": "x\n" });
+  expect(await state()).toBe("silent");
+  pull.react(CODEX, "eyes", pull.comment("author", "@codex review"));
+  expect(await state()).toBe("running");
+  pull.comment(CODEX, say.codexClean(first));
   expect(await state()).toBe("stale");
 });
 

@@ -38,9 +38,11 @@ async function readAtHead(client: GitHubClient, data: Awaited<ReturnType<typeof 
     const body = [run?.output.title, run?.output.summary, run?.output.text].filter(Boolean).join("\n");
     return { kind: "check", author, at, name, result, url, body, commit: head.sha };
   });
-  // Some bots never take that 👀 off, so it lapses with their next word.
-  const eyes = (await eyesOnRequest(client, writing)).filter(({ author, at }) =>
-    [...written, ...checks].every((signal) => signal.author !== author || signal.at < at),
+  const committedAt = commits.find(({ sha }) => sha === head.sha)?.commit.committer?.date ?? "";
+  // Some bots never take that 👀 off, so it lapses with their next word, and with a head that is newer than it.
+  const eyes = (await eyesOnRequest(client, writing)).filter(
+    ({ author, at }) =>
+      at >= committedAt && [...written, ...checks].every((signal) => signal.author !== author || signal.at < at),
   );
   return {
     pull: toPull(client, data),

@@ -7,7 +7,9 @@ export const gemini: Bot = {
   nudge: "A person should comment `/gemini review`.",
   clean: [/^## Code Review\s*$/m],
   // Its summary may describe feedback that got no line comment.
-  findings: [/\b(?:[Ff]eedback (?:suggests|highlights|was provided)|A review comment suggests)/],
+  findings: [
+    /\b(?:(?<!\b[Nn]o (?:\w+ ){0,2})[Ff]eedback (?:suggests|highlights|was provided)|A review comment suggests)/,
+  ],
   skipped: [
     {
       marker: /daily quota limit/,

@@ -1,6 +1,7 @@
 import { parseHunks } from "../../../src/core/change.ts";
 import { type Files, makeRepository, TestRepository } from "../repository.ts";
 import { scratchFolder } from "../scratch.ts";
+import { stamp } from "./loopback.ts";
 
 export interface PullOptions {
   files: Files;
@@ -50,6 +51,7 @@ export class HostedPull {
   head = "";
   /** The base branch's tip at the last push, as forges record it. */
   base = "";
+  pushedAt = "";
   private readonly diffs = new Map<string, ReturnType<HostedPull["readDiff"]>>();
 
   constructor(
@@ -79,6 +81,7 @@ export class HostedPull {
     work.git("checkout", "--quiet", this.branch);
     edit(work);
     work.git("push", "--quiet", "--force", bare.root, `HEAD:${this.ref}`, ...(this.fork ? [] : [this.branch]));
+    this.pushedAt = stamp().at;
     [this.head, this.base] = work.git("rev-parse", "HEAD", "main").split("\n");
     return this.head;
   }

@@ -39,7 +39,11 @@ export function gitHubRoutes(github: GitHubStandIn): Routes {
         exchange,
         pullOf(exchange)
           .commits()
-          .map(([sha, ...parents]) => ({ sha, parents: parents.map((parent) => ({ sha: parent })) })),
+          .map(([sha, ...parents]) => ({
+            sha,
+            commit: { committer: { date: pullOf(exchange).pushedAt } },
+            parents: parents.map((parent) => ({ sha: parent })),
+          })),
       ),
     "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews": (exchange) => {
       const { reviews, url } = pullOf(exchange);
