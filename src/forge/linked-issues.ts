@@ -24,7 +24,7 @@ interface Wanted extends IssueReference {
   asked?: boolean;
 }
 
-/** `read` gives undefined for what turns out to be a pull request. */
+/** `read` gives undefined for what is passed over, such as a pull request. */
 export async function readLinkedIssues(
   pull: Pull,
   closing: readonly IssueReference[],

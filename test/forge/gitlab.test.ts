@@ -79,4 +79,6 @@ test("a confidential issue is read only when the user asks for it", async () => 
     unreadable: [{ reference, reason: expect.stringContaining("confidential") }],
   });
   expect((await forge.linkedIssues(facts, ["77"])).issues).toMatchObject([{ reference }]);
+  pull.body = "See also #77";
+  expect(await forge.linkedIssues(await forge.pull(pull.number))).toEqual({ issues: [], unreadable: [] });
 });

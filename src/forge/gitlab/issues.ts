@@ -10,10 +10,12 @@ export async function linkedIssues({ api }: GitLabClient, pull: Pull, also: read
     const repository = /^\/(.+)\/-\/(?:issues|work_items)\/\d+$/.exec(URL.parse(web_url)?.pathname ?? "")?.[1];
     return repository ? [{ repository, number: iid }] : [];
   });
-  return readLinkedIssues(pull, closing, also, async ({ repository, number, asked }) => {
+  return readLinkedIssues(pull, closing, also, async ({ repository, number, asked, required }) => {
     const issue = await api.Issues.show(number, { projectId: repository });
-    if (issue.confidential && !asked)
+    if (issue.confidential && !asked) {
+      if (!required) return undefined;
       throw new ForgeError("forbidden", "It is confidential, and a posted review could quote it. --issue reads it.");
+    }
     const notes = await api.IssueNotes.all(repository, number, { ...PAGE, sort: "asc" });
     return {
       title: issue.title,
