@@ -72,7 +72,8 @@ export function roundOf(record: ReviewRecord, subject: Subject): Omit<EarlierRou
     base: record.base,
     model: record.model ?? undefined,
     coverage: !readEverything(record) || !subject.round?.contextRead ? "partial" : subject.light ? "light" : "complete",
-    issues: subject.pull?.issues.map(({ reference }) => issueKey(reference)),
+    // An issue is held against the whole change, or not at all.
+    issues: subject.scope ? undefined : subject.pull?.issues.map(({ reference }) => issueKey(reference)),
     findings: findings.filter(({ status }) => status !== "resolved"),
     fixed: findings.filter(({ status }) => status === "resolved").map(({ id }) => id),
   };

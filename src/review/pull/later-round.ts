@@ -40,7 +40,8 @@ export async function planRound(rounds: EarlierRound[], situation: Situation): P
   const anchor = situation.fresh ? undefined : rounds.findLast((earlier) => anchors(earlier, situation));
   if (!anchor) return situation.model === null ? { ...later, notes: [] } : full(whyNoAnchor(last, situation));
   const since = `round ${anchor.round} (${anchor.commit.slice(0, 7)})`;
-  const unseen = situation.asked.find((reference) => !anchor.issues?.includes(issueKey(reference)));
+  const seen = rounds.flatMap((earlier) => (anchors(earlier, situation) && earlier.issues) || []);
+  const unseen = situation.asked.find((reference) => !seen.includes(issueKey(reference)));
   if (unseen) return full(`Issue ${unseen} was not read in ${since}`);
   // A fix that was made after the anchor and then undone would not show in a comparison with the anchor.
   if (

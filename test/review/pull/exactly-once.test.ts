@@ -3,6 +3,7 @@ import { startAone } from "../../support/aone.ts";
 import { startOnus } from "../../support/cli.ts";
 import { Reply, startGitHub } from "../../support/github.ts";
 import { startGitLab } from "../../support/gitlab.ts";
+import { claim } from "../../support/model.ts";
 import { inProcess, pullScene } from "./scene.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -81,4 +82,24 @@ test("GitLab: a comment that is refused after another has landed goes in the sum
   const notes = scene.pull.discussions.map(({ notes: [first] }) => first);
   expect(notes.map(({ position }) => position?.new_line)).toEqual([1, 3, undefined]);
   expect(notes[2].body.match(/\*\* \w+\\_\w+$/gm)).toEqual(["** smell\\_two"]);
+});
+
+test("GitLab: when a finding's first comment is refused, its next one carries the evidence", async () => {
+  const scene = await pullScene(
+    { "a.txt": "one\n" },
+    { files: { "a.txt": "first place\nsecond place\n" } },
+    startGitLab,
+  );
+  const locations = ["first place", "second place"].map((snippet) => ({ path: "a.txt", snippet }));
+  scene.script = ({ role }) =>
+    role === "finder" ? { findings: [claim("a.txt", "first place", { locations })] } : undefined;
+  const { review, post } = await inProcess(scene);
+  await review();
+  scene.forge.before = ({ body }) =>
+    body?.position?.new_line === 1 ? new Reply(400, { message: "line_code" }) : undefined;
+  await post();
+  expect(scene.pull.discussions[0].notes[0]).toMatchObject({
+    position: { new_line: 2 },
+    body: expect.stringContaining("Followed it through the code"),
+  });
 });

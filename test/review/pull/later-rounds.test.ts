@@ -77,6 +77,27 @@ test("a blocked pull request is followed from clone to clone until it is approve
   expect((await other.review({ issue: ["acme/widgets#9"] })).usage.requests).toBe(0);
 });
 
+test("an issue counts as read only by a full review, and then in every clone and later round", async () => {
+  const scene = await pullScene(BASE, { files: { "a.txt": numbered(60, { 30: "harmless" }) } });
+  const { forge, pull } = scene;
+  const inNewClone = async (request = {}) => {
+    const { review, post } = await inProcess({ ...scene, clone: forge.clone() });
+    const { notes } = await review(request);
+    await post();
+    return notes.join();
+  };
+  await inNewClone();
+  forge.addIssue("acme/widgets#9");
+  pull.body = "Fixes #9";
+  pull.push({ "b.txt": numbered(60, { 1: "pushed" }) });
+  expect(await inNewClone()).toContain("Read only what changed");
+  expect(await inNewClone({ issue: ["9"] })).toContain("was not read");
+  expect(await inNewClone({ issue: ["9"] })).toContain("Already reviewed");
+  pull.push({ "c.txt": numbered(20, { 1: "pushed" }) });
+  expect(await inNewClone({ issue: ["9"] })).toContain("Read only what changed");
+  expect(await inNewClone({ issue: ["9"] })).toContain("Already reviewed");
+});
+
 test("an earlier blocker is fixed only on evidence, whatever model reads the next push", async () => {
   const scene = await pullScene(BASE, { files: { "a.txt": numbered(60, { 30: "bug_one" }) } });
   const { forge, pull, model } = scene;

@@ -43,7 +43,7 @@ export async function planPost(materials: Materials, { selected, refused, confir
   const files = filesByPath(materials.commentable);
   const distribution = await distribute(
     postable.filter(({ id }) => selected?.includes(id) ?? true),
-    (finding) => inlineComments(finding, review.id, files, style).filter(({ key }) => !refused.includes(key)),
+    (finding) => inlineComments(finding, review.id, files, style, refused),
     { review: review.id, threads: conversation.threads, posted: before, traits: style.traits },
     confirm,
   );
@@ -52,7 +52,8 @@ export async function planPost(materials: Materials, { selected, refused, confir
   const posted = unfixed.filter((id) => shown.has(id)).sort();
   const state = [round.commit, round.model, round.coverage, review.verdict, materials.event.event];
   const digest = fingerprint([...state, review.heldBy.toSorted(), posted], 16);
-  const repeats = last?.digest === digest && distribution.comments.length === 0;
+  const recordsNewIssue = round.issues?.some((key) => !ledgers.some(({ issues }) => issues?.includes(key)));
+  const repeats = last?.digest === digest && distribution.comments.length === 0 && !recordsNewIssue;
   const carried = round.findings.filter(
     (finding) => finding.severity === "critical" || isPostable({ ...finding, status: "open" }),
   );

@@ -20,20 +20,22 @@ export function readCommentKey({ key }: Pick<Thread, "key">) {
   return finding && review ? { finding, location: Number(location), review } : undefined;
 }
 
-/** One comment for each of the finding's locations that the diff shows. The first carries the evidence. */
+/** One comment for each of the finding's locations that the diff shows and the forge takes. The first carries the evidence. */
 export function inlineComments(
   finding: Finding,
   review: string,
   files: ReadonlyMap<string, ChangedFile>,
   { traits, signature }: CommentStyle,
+  refused: string[] = [],
 ): DraftComment[] {
   const placed = finding.locations.flatMap((location, index) => {
+    const key = `${finding.id}_${index}_${review}`;
     const position = place(location, files, traits);
-    return position ? { location, index, position } : [];
+    return position && !refused.includes(key) ? { location, key, position } : [];
   });
   const edit = applicableEdit(finding, placed, files, traits);
   const fallback = !edit && finding.suggestion ? suggestionAsCode(finding.suggestion) : "";
-  return placed.map(({ location, index, position }, order) => {
+  return placed.map(({ location, key, position }, order) => {
     const others = finding.locations.filter((other) => other !== location);
     const named = others.slice(0, OTHER_PLACES_NAMED).map((other) => code(formatLocation(other)));
     const more = others.length > named.length ? ` and ${others.length - named.length} more` : "";
@@ -46,7 +48,7 @@ export function inlineComments(
     ];
     const footer = `<sub>${[code(finding.id), signature].filter(Boolean).join(" · ")}</sub>`;
     return {
-      key: `${finding.id}_${index}_${review}`,
+      key,
       ...(edited?.position ?? position),
       body: fitBody(parts, footer, traits.maxBody),
     };
