@@ -41,6 +41,8 @@ export async function provideDependencies(
   const wanted = await digest(ecosystem, site.folder, manifests);
   const key = `${name}-${fingerprint([site.dir, wanted, custom, process.version, findProgram(program)], 16)}.json`;
   const [forRun, forGood] = [runFolder(runIdOf(context), "dependencies", key), join(site.cache, "installs", key)];
+  // Kept apart, since the next review tries the full install again.
+  const partial = join(site.cache, "installs", `runtime-${key}`);
 
   const borrow = async () => {
     const checkout = join(context.repo.root, site.dir);
@@ -55,8 +57,9 @@ export async function provideDependencies(
       (ecosystem.sharedCache ? recall(forGood) : undefined) ??
       (await borrow()) ??
       recall(forGood) ??
-      (await install(context, ecosystem, site, custom));
+      (await install(context, ecosystem, site, custom, recall(partial)));
     if (!found.problem && (ecosystem.sharedCache || !found.borrowed)) remember(forGood, found);
+    if (found.problem && found.store) remember(partial, found);
     remember(forRun, found);
     return found;
   };
@@ -90,7 +93,8 @@ async function install(
   context: SandboxContext,
   ecosystem: Ecosystem,
   site: Site,
-  custom?: string,
+  custom: string | undefined,
+  partial: Dependencies | undefined,
 ): Promise<Dependencies> {
   context.progress?.(`installing ${ecosystem.name} dependencies`);
   const installs = join(site.cache, "installs");
@@ -118,6 +122,7 @@ async function install(
       if (result.stopped) break;
     }
     const problem = installProblem(`${ecosystem.name} dependencies`, failures[0] as CommandResult);
+    if (partial) return { ...partial, problem };
     keep = !!runtimeOnly && !failures.at(-1)?.stopped && (await run(runtimeOnly)).exitCode === 0;
     return keep ? { source, store, problem } : { problem };
   } finally {

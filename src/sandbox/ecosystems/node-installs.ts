@@ -48,7 +48,7 @@ export const LOCKFILES = MANAGERS.flatMap(({ lockfiles }) => lockfiles);
 
 const LENIENT_INSTALL = "rm -rf node_modules; npm install --ignore-scripts --legacy-peer-deps --engine-strict=false";
 /** With `--omit=dev`, npm would still resolve the development packages. */
-export const RUNTIME_INSTALL = `npm pkg delete devDependencies && ${LENIENT_INSTALL}`;
+export const RUNTIME_INSTALL = `npm pkg delete devDependencies --workspaces; npm pkg delete devDependencies && ${LENIENT_INSTALL}`;
 
 /** The lockfile's own manager first. Old commits often install only with their scripts and peer checks off. */
 export async function installAttempts(site: Site): Promise<string[]> {

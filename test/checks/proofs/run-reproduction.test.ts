@@ -1,8 +1,9 @@
-import { symlinkSync } from "node:fs";
+import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { describeProofEnvironment } from "../../../src/checks/proofs/describe-environment.ts";
 import { runReproduction } from "../../../src/checks/proofs/run-reproduction.ts";
+import { userPath } from "../../../src/system/paths.ts";
 import { checkContext } from "../../support/check-context.ts";
 import { lacks } from "../../support/programs.ts";
 import { makeRepository, TestRepository } from "../../support/repository.ts";
@@ -48,7 +49,9 @@ describe.skipIf(lacks("bwrap"))("a reproduction", () => {
       "package.json": manifest({
         dependencies: { two: "file:vendor/two" },
         devDependencies: { gone: "file:gone.tgz" },
+        workspaces: ["part"],
       }),
+      "part/package.json": manifest({ name: "part", devDependencies: { lost: "file:lost.tgz" } }),
       "vendor/two/package.json": manifest({ name: "two" }),
       "vendor/two/index.js": "module.exports = 2",
     });
@@ -57,6 +60,13 @@ describe.skipIf(lacks("bwrap"))("a reproduction", () => {
     const { run } = await runReproduction(context, { commit: context.subject.change.head, reproduction: using });
     expect(run).toMatchObject({ exitCode: 0, output: expect.stringMatching(/^2\s*$/) });
     expect(await describeProofEnvironment(context)).toContain("runtime dependencies, which are installed");
+
+    const installs = () =>
+      readdirSync(userPath("cache", "sandbox"), { recursive: true }).filter((path) => /installs\/node-\w+$/.test(path));
+    const kept = installs();
+    expect(kept).not.toEqual([]);
+    expect(await describeProofEnvironment(await checkContext(repository.root))).toContain("which are installed");
+    expect(installs()).toEqual(kept);
   });
 
   test("keeps its symptom in a long output, and its files in the tree", async () => {
