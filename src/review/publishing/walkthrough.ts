@@ -8,7 +8,7 @@ import type { Cohort } from "../../core/cohort.ts";
 import { DiagramDraft } from "../../core/diagram.ts";
 import { UserError } from "../../core/errors.ts";
 import type { ReviewRecord } from "../../core/review.ts";
-import { estimateTokens } from "../../core/text.ts";
+import { count, estimateTokens } from "../../core/text.ts";
 import { diffText } from "../find/diff-text.ts";
 import { authorsWords, languageSection, section, within } from "../find/preface.ts";
 import type { Run } from "../run.ts";
@@ -74,9 +74,7 @@ async function walkthroughTask(run: Run, cohorts: Cohort[]): Promise<Task<z.infe
     run.subject.change.files.map((file) => [file.path, file.exempt ? { ...file, hunks: [] } : file]),
   );
   const members = cohorts.map((cohort) => cohort.files.flatMap((path) => files.get(path) ?? []));
-  const parts = shareRoom(members, room, (own, tokens) =>
-    shareRoom(weightiest(own, tokens), tokens, excerpt).join("\n"),
-  );
+  const parts = shareRoom(members, room, cohortText);
   return {
     ...task,
     shared: intent + cohorts.map(({ key }, index) => section(`Cohort ${key}`, parts[index] ?? "")).join(""),
@@ -88,12 +86,18 @@ function excerpt(file: ChangedFile[], tokens: number): string {
 }
 
 /** As many files as can each get a useful share: source before the rest, and the most changed first. */
-function weightiest(files: ChangedFile[], tokens: number): ChangedFile[][] {
+function cohortText(files: ChangedFile[], tokens: number): string {
   const isSource = ({ kind }: ChangedFile) => Number(kind === "source");
-  return files
+  let needed = 0;
+  const shown = files
     .toSorted((a, b) => isSource(b) - isSource(a) || b.added + b.deleted - a.added - a.deleted)
-    .slice(0, Math.max(1, tokens / LEAST_FILE_TOKENS))
-    .map((file) => [file]);
+    .map((file) => [file])
+    .filter((file, index) => {
+      needed += Math.min(diffTokens(file), LEAST_FILE_TOKENS);
+      return index === 0 || needed <= tokens;
+    });
+  const rest = shown.length < files.length ? `\n[Onus left out ${count(files.length - shown.length, "file")}]` : "";
+  return shareRoom(shown, tokens - estimateTokens(rest), excerpt).join("\n") + rest;
 }
 
 /** Short diffs go first, and leave what they do not use to the long ones. */
