@@ -1,6 +1,7 @@
 import { ArrowRight } from "lucide-react";
-import type { Finding } from "../../src/core/finding.ts";
+import type { Finding, Location } from "../../src/core/finding.ts";
 import type { DiffFile } from "../../src/studio/views.ts";
+import { useChange } from "../change/change-context.ts";
 import { PlainText } from "../code/plain-text.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { Link, within } from "../ui/route.tsx";
@@ -15,11 +16,13 @@ interface Props {
   located?: boolean;
 }
 
-/** A finding inside the diff. It is told in full in its first file, and only named in the others. */
+/** A finding inside the diff. It is told in full in its first changed file, and only named in the others. */
 export function InlineFinding({ finding, file, located }: Props) {
   const open = finding.status === "open";
   const here = finding.locations.find(({ path }) => path === file.path || path === file.oldPath);
-  const first = here === finding.locations[0];
+  const changed = useChange().review?.files ?? [];
+  const isInDiff = ({ path }: Location) => changed.some((other) => other.path === path || other.oldPath === path);
+  const first = here === (finding.locations.find(isInDiff) ?? here);
   const detail = within({ tab: "review", finding: finding.id });
   return (
     <div className="inline-finding">
