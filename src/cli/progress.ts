@@ -60,7 +60,8 @@ function liveDisplay(): ProgressDisplay {
   let drawn = 0;
 
   const erase = () => {
-    if (drawn > 0) stderr.write(`\x1b[${drawn}F\x1b[J`);
+    // Line by line: tmux keeps a screen that is cleared from its top, and so would keep every frame.
+    if (drawn > 0) stderr.write("\x1b[F\x1b[2K".repeat(drawn));
     drawn = 0;
   };
   const draw = () => {
