@@ -66,13 +66,7 @@ function Repository({ repository }: { repository: RepositoryView }) {
           <p className="muted mono">{path}</p>
         </div>
         <form className="row" onSubmit={open}>
-          <input
-            name="target"
-            required
-            size={28}
-            aria-label="Change to open"
-            placeholder="Range, PR number or path"
-          />
+          <input name="target" required size={28} aria-label="Change to open" placeholder="Range, PR number or path" />
           <button type="submit">Open</button>
         </form>
       </div>
