@@ -1,7 +1,7 @@
 import { execSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkProbes } from "../../../src/checks/probes/probes.ts";
 import { packagePath } from "../../../src/system/paths.ts";
 import { restoreCertificates } from "../../support/certificates.ts";
@@ -145,6 +145,9 @@ test.skipIf(lacks("bwrap", "python3"))("a Python project's requirements are inst
 });
 
 test.skipIf(lacks("bwrap", "go"))("Go", async () => {
+  // The cache is cold, so the standard library is compiled too.
+  vi.stubEnv("GOFLAGS", "-vet=off '-gcflags=all=-N -l -dwarf=false' -ldflags=-w");
+  onTestFinished(() => void vi.unstubAllEnvs());
   const source = (body) => ({ "svc/math/math.go": `package math\n\nfunc Add(a, b int) int {\n\t${body}\n}\n` });
   const tests = `package math
 import "testing"
