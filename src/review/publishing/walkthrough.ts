@@ -102,11 +102,10 @@ function cohortText(files: ChangedFile[], tokens: number): string {
 
 /** Short diffs go first, and leave what they do not use to the long ones. */
 function shareRoom(groups: ChangedFile[][], room: number, show: typeof excerpt): string[] {
-  const texts = new Map<ChangedFile[], string>();
-  for (const group of groups.toSorted((a, b) => diffTokens(a) - diffTokens(b))) {
-    const text = show(group, Math.floor(room / (groups.length - texts.size)));
-    texts.set(group, text);
-    room -= estimateTokens(text);
+  const parts = groups.map((files) => ({ files, size: diffTokens(files), text: "" }));
+  for (const [index, part] of parts.toSorted((a, b) => a.size - b.size).entries()) {
+    part.text = show(part.files, Math.floor(room / (parts.length - index)));
+    room -= estimateTokens(part.text);
   }
-  return groups.map((group) => texts.get(group) as string);
+  return parts.map(({ text }) => text);
 }

@@ -108,9 +108,9 @@ function compareDefaults(comparison: Comparison, shapes: Pair<Shape>): void {
     (shape) => owners(shape, "default").map((part) => canonical(part.default))[0],
   );
   if (before === after) return;
-  // A client that leaves the parameter out now asks for something else.
   const { subject, alwaysSent, text } = comparison.mode;
   const asSent = (value: string) => (text ? value.replaceAll('"', "") : value);
+  // A client that leaves the parameter out now asks for something else.
   const reliedOn = subject === "parameter" && !alwaysSent && before && after && asSent(before) !== asSent(after);
   const effect = reliedOn ? "narrows" : "informs";
   comparison.note({ ...valueChange("default", before, after), effect, at: keywordSpot(shapes, "default") });

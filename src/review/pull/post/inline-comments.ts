@@ -26,7 +26,7 @@ export function inlineComments(
   review: string,
   files: ReadonlyMap<string, ChangedFile>,
   { traits, signature }: CommentStyle,
-  refused: string[] = [],
+  refused: string[],
 ): DraftComment[] {
   const placed = finding.locations.flatMap((location, index) => {
     const key = `${finding.id}_${index}_${review}`;
