@@ -100,8 +100,28 @@ test("a large change is read in chunks that split no function, with whole-change
   const others = finders(model)
     .filter((seen) => !isLineReader(seen))
     .map(({ lens }) => /^(\w+-?\w*)/.exec(lens.split("\n")[1])[1]);
-  expect(others.sort()).toEqual(["Behaviour-to", "Cross-file", "Removed", "This", "This", "This"]);
+  expect(others.sort()).toEqual(["Behaviour-to", "Cross-file", "This", "This", "This"]);
   expect([auditors(model).length, json.event]).toEqual([6, "approve"]);
+});
+
+test("in a large change, removed behaviour is read chunk by chunk, wherever old source is altered", async () => {
+  const model = await reviewer();
+  const old = { "altered.mjs": functions(75, "a"), "gone.mjs": functions(75, "g"), "a.test.mjs": functions(75, "t") };
+  const repo = makeRepository(old).write({
+    "altered.mjs": old["altered.mjs"].replaceAll("+", "-"),
+    "a.test.mjs": old["a.test.mjs"].replaceAll("+", "-"),
+    "new.mjs": "export {};\n".repeat(300),
+  });
+  repo.git("rm", "gone.mjs");
+  await model.review(repo.root, ["--effort", "medium"]);
+  const scopes = finders(model)
+    .filter(({ lens }) => lens.includes("Removed behaviour."))
+    .map(({ shared }) => shared);
+  const paths = scopes.map((shared) => [...shared.matchAll(/^## F\d+ (\S+)/gm)].map(([, path]) => path));
+  expect(paths.sort()).toEqual([["altered.mjs"], ["gone.mjs"]]);
+  const chunks = finders(model).filter(isLineReader);
+  expect(chunks.map(({ shared }) => shared)).toEqual(expect.arrayContaining(scopes));
+  expect(chunks).toHaveLength(4);
 });
 
 test("a confirmed critical blocks, duplicates merge, and a claim with no scenario is dropped", async () => {

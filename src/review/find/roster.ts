@@ -27,7 +27,9 @@ export interface Assignment {
 /** Low effort walks the first few of these. */
 const QUICK_ANGLES = ["1a", "1b", "2", "1c", "1d", "5"];
 const SWEEP = "Last, sweep for gaps: go back to the changed lines that you spent least on, and look again.\n";
-const WHOLE_CHANGE_LENSES = ["0", "1b", "1c"];
+const WHOLE_CHANGE_LENSES = ["0", "1c"];
+/** These go line by line, which a reader of thousands of lines only skims. */
+const OLD_SOURCE_LENSES = ["1b"];
 /** With less room than this beside the diff, several lenses do not fit one prompt. */
 const CREW_TOKENS = 2000;
 
@@ -42,14 +44,17 @@ export function roster(run: Run, reading: Reading): Assignment[] {
   const lenses = diffLenses(run, reading);
   const specialists = specialistLenses(run, reading);
   if (reading.plan.small) return assign([...crews(run, reading, lenses), ...specialists], reading.whole);
+  const among = (ids: string[]) => lenses.filter(({ id }) => ids.includes(id));
   return [
     ...assign([CHUNK_LENS], reading.chunks),
-    ...assign(
-      [...lenses.filter(({ id }) => WHOLE_CHANGE_LENSES.includes(id)), ...specialists, MATRIX_LENS],
-      reading.whole,
-    ),
+    ...assign(among(OLD_SOURCE_LENSES), reading.chunks.filter(altersOldSource)),
+    ...assign([...among(WHOLE_CHANGE_LENSES), ...specialists, MATRIX_LENS], reading.whole),
     ...assign(run.subject.light ? [] : WHOLE_FILE_LENSES, rewrittenFiles(reading)),
   ];
+}
+
+function altersOldSource({ files }: Scope): boolean {
+  return files.some(({ kind, status, hunks }) => kind === "source" && status !== "added" && hunks.length > 0);
 }
 
 function quickLens({ plan, extrasRoom }: Reading): Lens {
