@@ -86,6 +86,8 @@ export const ReviewRecord = z.object({
   audit: z.object({ rounds: z.int(), end: z.enum(["converged", "cap", "budget", "failed"]) }).optional(),
   /** What the change does, in Markdown written by the model. */
   summary: z.string().optional(),
+  /** The report's section headings in the language that was asked for, by their English text. */
+  headings: z.record(z.string(), z.string()).optional(),
   cohorts: z.array(Cohort),
   tests: z.array(TestRun),
   contract: z.array(ContractChange),

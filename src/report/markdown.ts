@@ -1,6 +1,7 @@
 import { type Finding, formatLocation } from "../core/finding.ts";
 import type { Review } from "../core/review.ts";
 import { fenced, printable } from "../core/text.ts";
+import { type Heading, markdownHeading } from "./headings.ts";
 import { markdownTable, markdownText } from "./markdown-text.ts";
 import { allSections } from "./sections.ts";
 import { snapshotImages } from "./snapshot-images.ts";
@@ -34,16 +35,16 @@ export function markdownReport(review: Review, images?: string): string {
     markdownTable({ columns: ["", ""], rows: facts }),
     markdownTable({ columns: ["Axis", "State", "Gated", "Note"], rows: axes }),
     ...findingGroups(review).flatMap(({ title, findings, settled }) => [
-      `## ${title}`,
+      markdownHeading(review, title),
       ...(settled
         ? [bullets(findings.map((finding) => `${finding.id} ${finding.shortSummary} (${settlement(finding)})`))]
         : findings.flatMap(findingBlocks)),
     ]),
-    ...allSections(review).flatMap((section) => [`## ${section.title}`, markdownTable(section)]),
-    ...(images === undefined ? [] : snapshotImages(review.snapshots, images)),
-    ...titled("Claims that did not hold", rejected),
-    ...titled("Notes", review.notes),
-    ...titled("Waiting tasks", review.tasks?.map((task) => `${task.id}: ${task.promptFile}`) ?? []),
+    ...allSections(review).flatMap((section) => [markdownHeading(review, section.title), markdownTable(section)]),
+    ...(images === undefined ? [] : snapshotImages(review, images)),
+    ...titled(review, "Claims that did not hold", rejected),
+    ...titled(review, "Notes", review.notes),
+    ...titled(review, "Waiting tasks", review.tasks?.map((task) => `${task.id}: ${task.promptFile}`) ?? []),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
@@ -52,8 +53,8 @@ function bullets(items: string[]): string {
   return items.map((item) => `- ${markdownText(item)}`).join("\n");
 }
 
-function titled(title: string, items: string[]): string[] {
-  return items.length > 0 ? [`## ${title}`, bullets(items)] : [];
+function titled(review: Review, title: Heading, items: string[]): string[] {
+  return items.length > 0 ? [markdownHeading(review, title), bullets(items)] : [];
 }
 
 function findingBlocks(finding: Finding): string[] {

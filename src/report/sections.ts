@@ -1,11 +1,12 @@
 import type { Decision } from "../core/decision.ts";
 import type { Review } from "../core/review.ts";
 import { count, listSome } from "../core/text.ts";
+import type { Heading } from "./headings.ts";
 import { ciRows, dependencyRows } from "./signal-rows.ts";
 
 /** A table of plain text that each format lays out in its own way. */
 export interface Section {
-  title: string;
+  title: Heading;
   columns: string[];
   rows: string[][];
   /** Where to find what the terminal cannot show. */

@@ -1,11 +1,12 @@
-import type { Snapshot } from "../core/snapshot.ts";
+import type { Review } from "../core/review.ts";
+import { markdownHeading } from "./headings.ts";
 import { markdownText } from "./markdown-text.ts";
 
 const SIDES = ["before", "after", "difference"] as const;
 
 /** Markdown blocks that show the images of each snapshot that differs. */
-export function snapshotImages(snapshots: Snapshot[], folder: string): string[] {
-  const differing = snapshots.filter(({ status }) => status !== "unchanged");
+export function snapshotImages(review: Review, folder: string): string[] {
+  const differing = review.snapshots.filter(({ status }) => status !== "unchanged");
   if (differing.length === 0) return [];
   const address = folder.split(/[\\/]/).map(encodeURIComponent).join("/");
   const row = (cells: readonly string[]) => `| ${cells.join(" | ")} |`;
@@ -14,5 +15,5 @@ export function snapshotImages(snapshots: Snapshot[], folder: string): string[] 
     const table = [sides, sides.map(() => "---"), sides.map((side) => `![${side}](<${address}/${images[side]}>)`)];
     return [`### ${markdownText(name)}: ${status} (${id})`, sides.length > 0 ? table.map(row).join("\n") : ""];
   });
-  return ["## Snapshot images", ...blocks];
+  return [markdownHeading(review, "Snapshot images"), ...blocks];
 }

@@ -3,6 +3,7 @@ import type { Finding, Location } from "../core/finding.ts";
 import { passes } from "../core/proof-outcome.ts";
 import type { Review } from "../core/review.ts";
 import { count, listSome } from "../core/text.ts";
+import type { Heading } from "./headings.ts";
 
 export const VERDICT_NAMES = { ship: "Ship", hold: "Hold", block: "Block" } as const;
 export const SEVERITY_NAMES = {
@@ -58,13 +59,16 @@ export function closingLine(review: Review): string {
   return `Review complete: ${review.target.replace(/\s+/g, " ")} — ${disposition(review)}`;
 }
 
+interface FindingGroup {
+  title: Heading;
+  findings: Finding[];
+  settled?: boolean;
+}
+
 /** Findings in the groups that every report shows, leaving out empty ones. */
-export function findingGroups({
-  findings,
-  effort,
-}: Review): { title: string; findings: Finding[]; settled?: boolean }[] {
+export function findingGroups({ findings, effort }: Review): FindingGroup[] {
   const open = findings.filter(({ status }) => status === "open");
-  return [
+  const groups: FindingGroup[] = [
     { title: "Findings", findings: open.filter(({ confidence }) => confidence === "high") },
     {
       title: effort === "low" ? "Unverified findings" : "Needs human review",
@@ -72,7 +76,8 @@ export function findingGroups({
     },
     { title: "Resolved", findings: findings.filter(({ status }) => status === "resolved"), settled: true },
     { title: "Dismissed", findings: findings.filter(({ status }) => status === "dismissed"), settled: true },
-  ].filter((group) => group.findings.length > 0);
+  ];
+  return groups.filter((group) => group.findings.length > 0);
 }
 
 export interface Detail {

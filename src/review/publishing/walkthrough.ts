@@ -9,6 +9,7 @@ import { DiagramDraft } from "../../core/diagram.ts";
 import { UserError } from "../../core/errors.ts";
 import type { ReviewRecord } from "../../core/review.ts";
 import { count, estimateTokens } from "../../core/text.ts";
+import { HEADINGS } from "../../report/headings.ts";
 import { diffText } from "../find/diff-text.ts";
 import { authorsWords, languageSection, section, within } from "../find/preface.ts";
 import type { Run } from "../run.ts";
@@ -27,6 +28,14 @@ const Walkthrough = z.object({
     .optional(),
 });
 
+const TranslatedWalkthrough = Walkthrough.extend({
+  headings: z
+    .object(Object.fromEntries(HEADINGS.map((heading) => [heading, z.string().max(80)])))
+    .optional()
+    .describe("The report's section headings, translated into the language of your prose"),
+});
+type Answer = z.infer<typeof TranslatedWalkthrough>;
+
 /** One task that explains the change to its reader. However it ends, the verdict stays as it is. */
 export async function writeWalkthrough(run: Run, record: ReviewRecord): Promise<void> {
   const nothingRead = run.usage().requests === 0 || run.subject.scope?.length === 0;
@@ -42,6 +51,7 @@ export async function writeWalkthrough(run: Run, record: ReviewRecord): Promise<
     return;
   }
   record.summary = result.answer.summary;
+  record.headings = result.answer.headings;
   for (const { key, summary, diagram } of result.answer.cohorts ?? []) {
     try {
       if (summary) setCohortSummary(run, key, summary);
@@ -53,7 +63,7 @@ export async function writeWalkthrough(run: Run, record: ReviewRecord): Promise<
   }
 }
 
-async function walkthroughTask(run: Run, cohorts: Cohort[]): Promise<Task<z.infer<typeof Walkthrough>> | undefined> {
+async function walkthroughTask(run: Run, cohorts: Cohort[]): Promise<Task<Answer> | undefined> {
   const task = {
     name: "walkthrough",
     role: "guide",
@@ -63,7 +73,7 @@ async function walkthroughTask(run: Run, cohorts: Cohort[]): Promise<Task<z.infe
     lens: `${languageSection(run)}Write the walkthrough.`,
     tools: [],
     toolBudget: 0,
-    schema: Walkthrough,
+    schema: run.options.language ? TranslatedWalkthrough : Walkthrough,
   };
   let room = Math.min(promptRoom(await run.contextWindow()) - taskTokens(task), MOST_TOKENS);
   if (room < LEAST_TOKENS) return undefined;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { findArtifact, reportArtifactId } from "../../../src/store/artifacts.ts";
 import { openWorkspace } from "../../../src/store/workspace.ts";
@@ -45,6 +46,34 @@ test("a long file does not crowd the rest of its cohort out of the prompt", asyn
   const { json, asked } = await reviewWith(() => ({ answer: {} }), undefined, repository);
   expect(json.cohorts.map(({ files }) => files)).toEqual([["tax.js", "cart.js"]]);
   expect(asked[0].prompt).toMatch(/tax\.js.*Onus shortened.*\+ {2}return total \+ tax\(total\);/s);
+});
+
+test("small files are all shown while they fit, and the rest are counted", async () => {
+  const shown = async (count) => {
+    const notes = Array.from({ length: count }, (_, index) => [`notes/${index}.txt`, `note ${index}\n`]);
+    const { asked } = await reviewWith(() => ({ answer: {} }), undefined, shop().write(Object.fromEntries(notes)));
+    const leftOut = [...asked[0].prompt.matchAll(/Onus left out (\d+)/g)].map(([, files]) => Number(files));
+    return [asked[0].prompt.match(/^\+note /gm).length, leftOut.reduce((a, b) => a + b, 0)];
+  };
+  expect(await shown(100)).toEqual([100, 0]);
+  const [read, leftOut] = await shown(400);
+  expect([read + leftOut, leftOut > 0]).toEqual([400, true]);
+});
+
+test("--language has the saved report's headings translated, and they stay text", async () => {
+  const { json } = await reviewWith(
+    ({ body }) => {
+      const asked = body.tools.at(-1).function.parameters.properties.headings.properties;
+      const headings = Object.fromEntries(Object.keys(asked).map((heading) => [heading, ""]));
+      return { answer: { headings: { ...headings, "Reading order": "읽는 순서\n# <b>" } } };
+    },
+    ["--effort", "medium", "--language", "Korean", "--gate", "security"],
+  );
+  expect(
+    readFileSync(json.report, "utf8")
+      .match(/^##? .*/gm)
+      .slice(1),
+  ).toEqual(["## 읽는 순서 \\# \\<b\\>", "## Notes"]);
 });
 
 test("a walkthrough that fails leaves the verdict and the exit code alone", async () => {
