@@ -9,7 +9,7 @@ import { lacks } from "../support/programs.ts";
 import { startStudio } from "../support/studio.ts";
 import { expectAccessible, openBrowser } from "./browser.ts";
 import { BASE, CHANGE, FAULT, makeShop, SECOND_FAULT } from "./shop.ts";
-import { addSnapshot } from "./stored.ts";
+import { addSnapshot, editFindings } from "./stored.ts";
 
 const MARKUP = "<img src=x class=leak>";
 
@@ -150,6 +150,29 @@ describe.skipIf(lacks("chromium"))("the page in Chromium", () => {
     await see(/Dismissed by .*: Intended/);
     await button("Reopen").click();
     await page.getByRole("link", { name: "Correctness: warn" }).waitFor();
+  });
+
+  test("a finding that starts outside the diff is told in it, and a run that never loaded is no pass", async () => {
+    const run = (exitCode, more = {}) => ({ exitCode, output: "", ...more });
+    const proof = {
+      reproduction: { files: [], command: "node cart.test.js", symptom: "wrong total" },
+      head: run(1),
+      base: run(0, { neverLoaded: true }),
+      fixed: run(0),
+    };
+    await editFindings(shop.root, (await studio.call("status")).run.id, (finding) => ({
+      ...finding,
+      locations: [{ path: "src/checkout.js", line: 3, side: "new" }, ...finding.locations],
+      evidence: { kind: "proven", trace: "Followed it.", proof },
+    }));
+    await page.reload();
+    await tab("Diff").click();
+    await file("src/cart.js").getByLabel("Viewed").uncheck();
+    await file("src/cart.js").getByRole("link", { name: "See the proof" }).click();
+    await see("Fails at the base");
+    await see("Passes with the fix");
+    await tab("Diff").click();
+    await file("src/cart.js").getByLabel("Viewed").check();
   });
 
   test("contract changes and snapshots are ruled on, and the verdict follows", async () => {

@@ -20,10 +20,16 @@ export async function addSnapshot(root: string, review: string) {
   });
   updateRecord(db, review, (record) => ({
     ...record,
-
     snapshots,
     axisEvidence: [...record.axisEvidence.filter(({ axis }) => axis !== "visual"), { axis: "visual", state: "pass" }],
   }));
   db.close();
   return snapshots[0];
+}
+
+/** Rewrites each finding of a stored review, for states that a scripted review cannot reach quickly. */
+export async function editFindings(root: string, review: string, edit) {
+  const { db } = await openWorkspace(root);
+  updateRecord(db, review, (record) => ({ ...record, findings: record.findings.map(edit) }));
+  db.close();
 }
