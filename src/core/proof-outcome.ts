@@ -1,4 +1,4 @@
-import type { ProofRun } from "./proof.ts";
+import type { ProofRun, Reproduction } from "./proof.ts";
 
 /** What a runtime or a compiler says of code that is absent or does not build. A passing run has no cause to. */
 const NO_CODE = [
@@ -28,10 +28,23 @@ export function passes({ exitCode, neverLoaded }: ProofRun): boolean {
   return exitCode === 0 && !neverLoaded;
 }
 
-export function outcomeOf({ exitCode, output, neverLoaded }: ProofRun, symptom: string): RunOutcome {
+/** Where the run printed the symptom, or -1. Tracebacks quote source lines, and a quoted one that holds it does not count. */
+export function symptomAt(output: string, { files, command, symptom }: Reproduction): number {
+  const wanted = symptom.trim();
+  if (!wanted) return -1;
+  const sourceLines = [command, ...files.map(({ content }) => content)].flatMap((text) => text.split("\n"));
+  // Only the start of a line is compared, since a traceback may cut a long one.
+  const quotes = sourceLines
+    .map((line) => line.trimStart())
+    .filter((line) => line.lastIndexOf(wanted) > 0)
+    .map((line) => line.slice(0, line.lastIndexOf(wanted) + wanted.length));
+  return quotes.reduce((rest, quote) => rest.replaceAll(quote, "\0".repeat(quote.length)), output).indexOf(wanted);
+}
+
+export function outcomeOf({ exitCode, output, neverLoaded }: ProofRun, reproduction: Reproduction): RunOutcome {
   if (exitCode === 0) return neverLoaded ? "fails-to-load" : "passes";
-  const predicted = TYPE_ERROR.exec(symptom)?.[0];
+  const predicted = TYPE_ERROR.exec(reproduction.symptom)?.[0];
   const unforeseen = predicted ? output.replaceAll(predicted, "") : output;
   if (LOAD_ERRORS.some((pattern) => pattern.test(unforeseen))) return "fails-to-load";
-  return symptom.trim() && output.includes(symptom.trim()) ? "shows-symptom" : "fails-otherwise";
+  return symptomAt(output, reproduction) >= 0 ? "shows-symptom" : "fails-otherwise";
 }

@@ -8,5 +8,17 @@ test.each([
   ["a.ts(1,1): error TS1005: ';' expected.", "TS1005", "fails-to-load"],
   ["a.ts(1,1): error TS2307: Cannot find module './b'.", "TS2307", "fails-to-load"],
 ])("%j with the symptom %j", (output, symptom, outcome) => {
-  expect(outcomeOf({ exitCode: 2, output }, symptom)).toBe(outcome);
+  expect(outcomeOf({ exitCode: 2, output }, { files: [], command: "tsc", symptom })).toBe(outcome);
+});
+
+const CHECK = `assert size(x) == 1, "wrong size"  # a long remark`;
+
+test.each([
+  ["a quoted line", CHECK, `  File "t.py", line 2\n    ${CHECK}\nTypeError: no`, "fails-otherwise"],
+  ["a numbered and cut one", `\t${CHECK}\r`, `  2| ${CHECK.slice(0, -8)}…\nTypeError: no`, "fails-otherwise"],
+  ["a quoted line and the message", CHECK, `    ${CHECK}\nAssertionError: wrong size`, "shows-symptom"],
+  ["a line of a here-document", "cat <<END\n  wrong size\nEND", "  wrong size", "shows-symptom"],
+])("the symptom in %s", (_, content, output, outcome) => {
+  const reproduction = { files: [{ path: "t", content }], command: "./t", symptom: "wrong size" };
+  expect(outcomeOf({ exitCode: 1, output }, reproduction)).toBe(outcome);
 });

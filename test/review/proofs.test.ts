@@ -73,6 +73,14 @@ describe.skipIf(lacks("bwrap"))("proofs", () => {
     expect((await finding({ reproduction })).evidence.kind).toBe("proven");
   });
 
+  test("a traceback that quotes the reproduction's source does not show the symptom", async () => {
+    const throwing = (condition: string) => script(`if (${condition}) throw new Error("got NaN");`);
+    const crashesAfter = await finding({ reproduction: throwing("Number.isNaN(mean([])) && mean.absent.field") });
+    expect(crashesAfter.evidence).toMatchObject({ kind: "traced", note: expect.stringContaining("lacks the symptom") });
+    const crashesBefore = await finding({ reproduction: throwing("Number.isNaN(mean([])) || mean.absent.field") });
+    expect([crashesBefore.severity, crashesBefore.heldByMeasurement]).toEqual(["critical", undefined]);
+  });
+
   test("a broken proof goes back with its output, and is mended", async () => {
     const { evidence, repairs } = await finding(
       { reproduction: script('console.log("got NaN" !!') },

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import { messageOf } from "../../core/errors.ts";
 import type { ProofRun, Reproduction } from "../../core/proof.ts";
-import { lacksCode } from "../../core/proof-outcome.ts";
+import { lacksCode, symptomAt } from "../../core/proof-outcome.ts";
 import { excerpt } from "../../sandbox/bounded-process.ts";
 import { type Refusal, refusalToRun } from "../../sandbox/permission.ts";
 import { withTree } from "../../sandbox/prepared-tree.ts";
@@ -47,7 +47,7 @@ export async function runReproduction(
         ran: true,
         run: {
           exitCode,
-          output: keepSymptom(output, reproduction.symptom) + (stopped ? ending[stopped] : ""),
+          output: keepSymptom(output, reproduction) + (stopped ? ending[stopped] : ""),
           ...(exitCode === 0 && lacksCode(output) && { neverLoaded: true as const }),
         },
       };
@@ -56,9 +56,9 @@ export async function runReproduction(
 }
 
 /** The proof is judged on the stored output, so shortening it must not lose the symptom. */
-function keepSymptom(output: string, symptom: string): string {
+function keepSymptom(output: string, reproduction: Reproduction): string {
   const short = excerpt(output);
-  const at = output.indexOf(symptom);
-  if (at < 0 || short.includes(symptom)) return short;
-  return `…\n${output.slice(Math.max(0, at - 1000), at + symptom.length + 1500)}\n…\n${output.slice(-1000)}`;
+  const at = symptomAt(output, reproduction);
+  if (at < 0 || symptomAt(short, reproduction) >= 0) return short;
+  return `…\n${output.slice(Math.max(0, at - 1000), at + reproduction.symptom.length + 1500)}\n…\n${output.slice(-1000)}`;
 }

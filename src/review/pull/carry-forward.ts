@@ -107,7 +107,7 @@ async function reproduceAgain(run: Run, finding: Finding): Promise<Ruling | unde
   const commit = run.subject.change.head;
   const result = await run.journal.step(`earlier/${id}`, () => runReproduction(run, { commit, reproduction }));
   if (!result.ran) return undefined;
-  const outcome = outcomeOf(result.run, reproduction.symptom);
+  const outcome = outcomeOf(result.run, reproduction);
   if (outcome === "shows-symptom") return "standing";
   // One reproduction speaks for one place.
   return outcome === "passes" && locations.length === 1 ? "fixed" : undefined;

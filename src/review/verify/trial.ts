@@ -77,7 +77,7 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
   if (!attempt.ran)
     return { outcome: "not-run", explanation: `${attempt.reason.replace(/\.$/, "")}. ${attempt.remedy}` };
   const head = attempt.run;
-  const atHead = outcomeOf(head, reproduction.symptom);
+  const atHead = outcomeOf(head, reproduction);
   if (atHead === "passes")
     return { outcome: "passes-at-head", explanation: "It passes after the change, so it shows no bug.", head };
   if (atHead === "fails-to-load")
@@ -91,7 +91,7 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
     const explanation =
       head.exitCode === null
         ? "It was stopped at its limit before it showed the symptom. What it compiled is kept: send a changed command that runs less."
-        : "It fails after the change, but the output lacks the symptom.";
+        : "It fails after the change, but the output lacks the symptom. A quoted line of its own source does not count.";
     return { outcome: "broken", explanation, head };
   }
 
@@ -100,7 +100,7 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
     return result.ran ? result.run : undefined;
   };
   const base = whole ? undefined : await runAt(baseCommit);
-  const atBase = base && outcomeOf(base, reproduction.symptom);
+  const atBase = base && outcomeOf(base, reproduction);
   if (atBase === "shows-symptom")
     return { outcome: "old", explanation: "It shows the same symptom before the change.", head, base };
   const source = suggestion && (await run.trees.head.bytes(suggestion.path));
