@@ -11,7 +11,9 @@ const NO_CODE = [
 /** A failed reproduction did not get as far as the code that it is about. */
 const LOAD_ERRORS = [
   ...NO_CODE,
-  /\bSyntaxError\b(?!.*JSON)|\b(IndentationError|ModuleNotFoundError|ImportError|LoadError|NoClassDefFoundError)\b/,
+  // A parser of data has errors of this name too, as JSON.parse and Ruby's Psych::SyntaxError.
+  /(?<!::)\bSyntaxError\b(?!.*JSON)/,
+  /\b(IndentationError|ModuleNotFoundError|ImportError|LoadError|NoClassDefFoundError)\b/,
   /command not found/,
 ];
 

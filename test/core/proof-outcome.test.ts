@@ -7,6 +7,8 @@ test.each([
   ["a.ts(1,1): error TS2349: No.\na.ts(2,1): error TS2304: Cannot find name 'x'.", "TS2349", "fails-to-load"],
   ["a.ts(1,1): error TS1005: ';' expected.", "TS1005", "fails-to-load"],
   ["a.ts(1,1): error TS2307: Cannot find module './b'.", "TS2307", "fails-to-load"],
+  ["psych.rb:455: did not find expected key (Psych::SyntaxError)", "expected key", "shows-symptom"],
+  ["a.rb:3: syntax error, unexpected end-of-input (SyntaxError)", "unexpected end", "fails-to-load"],
 ])("%j with the symptom %j", (output, symptom, outcome) => {
   expect(outcomeOf({ exitCode: 2, output }, { files: [], command: "tsc", symptom })).toBe(outcome);
 });
