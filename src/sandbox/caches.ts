@@ -1,19 +1,10 @@
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, readdirSync, realpathSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { Subject } from "../core/subject.ts";
 import { fingerprint } from "../core/text.ts";
 import type { Repository } from "../git/repository.ts";
+import { tryLease } from "../system/file-lease.ts";
 import { userPath } from "../system/paths.ts";
-import { isAlive, thisProcess } from "../system/process-identity.ts";
 import { removeFolder } from "./tree-files.ts";
 
 const UNUSED_FOR_MS = 14 * 24 * 3600 * 1000;
@@ -44,22 +35,8 @@ export async function removeUnused(parent: string): Promise<void> {
 export function leaseBuildCache(cache: string): { folder: string; release(): void } {
   for (let slot = 0; ; slot++) {
     const folder = join(cache, `build-${slot}`);
-    const lease = `${folder}.lease`;
     mkdirSync(folder, { recursive: true });
-    if (isAbandoned(lease)) rmSync(lease, { force: true });
-    try {
-      writeFileSync(lease, JSON.stringify(thisProcess()), { flag: "wx" });
-      return { folder, release: () => rmSync(lease, { force: true }) };
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    }
-  }
-}
-
-function isAbandoned(lease: string): boolean {
-  try {
-    return !isAlive(JSON.parse(readFileSync(lease, "utf8")));
-  } catch {
-    return false;
+    const release = tryLease(`${folder}.lease`);
+    if (release) return { folder, release };
   }
 }

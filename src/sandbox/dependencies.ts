@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import pLimit from "p-limit";
 import { fingerprint, shorten } from "../core/text.ts";
 import { checkoutTree, runFolder } from "../git/checkout.ts";
+import { takeTurn } from "../system/file-lease.ts";
 import type { CommandResult } from "./bounded-process.ts";
 import { markUsed, removeUnused } from "./caches.ts";
 import { type Ecosystem, projectFiles, type Site } from "./ecosystems/ecosystem.ts";
@@ -63,7 +64,18 @@ export async function provideDependencies(
     remember(forRun, found);
     return found;
   };
-  return recall(forRun) ?? oneAtATime(() => recall(forRun) ?? provide());
+  // A host's agents each try reproductions from a process of their own.
+  const provideOnce = () =>
+    takeTurn(
+      `${forRun}.lease`,
+      { until: installDeadline(context), signal: context.signal },
+      () => recall(forRun) ?? provide(),
+    );
+  return recall(forRun) ?? oneAtATime(provideOnce);
+}
+
+function installDeadline({ deadline = Infinity }: SandboxContext): number {
+  return Math.min(Date.now() + INSTALL_TIMEOUT_MS, deadline);
 }
 
 async function digest({ essence }: Ecosystem, folder: string, manifests: string[]): Promise<string> {
@@ -101,7 +113,7 @@ async function install(
   mkdirSync(installs, { recursive: true });
   await Promise.all([removeUnused(installs), removeUnused(dirname(site.cache))]);
   const store = await mkdtemp(join(installs, `${ecosystem.name}-`));
-  const end = Math.min(Date.now() + INSTALL_TIMEOUT_MS, context.deadline ?? Infinity);
+  const end = installDeadline(context);
   let keep = false;
   try {
     await checkoutTree(context.repo, site.tree.commit, store);

@@ -113,6 +113,32 @@ describe.skipIf(lacks("bwrap"))("proofs", () => {
     expect(review.notes.join()).toContain("--no-run");
   });
 
+  test("reproductions that a host tries side by side share one install", async () => {
+    const { root } = makeRepository({
+      "mean.mjs": MEAN,
+      "package.json": '{"dependencies":{"removed":"1"}}',
+      ".onus/config.yaml": "commands:\n  install: sleep 1; mkdir node_modules; date +%N > node_modules/stamp\n",
+    }).write({ "mean.mjs": MEAN.replace(GUARD, ""), "package.json": '{"dependencies":{"added":"1"}}' });
+    const stamps = [];
+    await playHost(root, ["review", "--model", "host", "--skip", "build,probes"], async ({ id, role, prompt }) => {
+      if (role !== "verifier")
+        return id.includes("1a") ? defaultAnswer("finder", prompt, [claim("mean.mjs", DIVISION)]) : undefined;
+      const attempt = async (symptom: string) => {
+        const reproduction = {
+          files: [],
+          command: "cat node_modules/stamp; echo one two; ! grep -q added package.json",
+          symptom,
+        };
+        const tried = await onus(root, ["tool", id, "try_reproduction"], { input: JSON.stringify({ reproduction }) });
+        expect(tried.stdout).toMatch(/^Proven/);
+        stamps.push(tried.stdout.match(/^\d{9}$/gm));
+      };
+      await Promise.all([attempt("one"), attempt("two")]);
+    });
+    expect(stamps[0]).toHaveLength(2);
+    expect(stamps[1]).toEqual(stamps[0]);
+  });
+
   test("a host tries a reproduction with the tool, and mends it through the same loop", async () => {
     const { root } = brokenMean();
     const { json, answered } = await playHost(root, ["review", "--model", "host"], async ({ id, role, prompt }) => {
