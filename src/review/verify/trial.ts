@@ -84,7 +84,7 @@ async function conduct(run: Run, reproduction: Reproduction, suggestion?: Sugges
     return {
       outcome: "broken",
       explanation:
-        "It fails with a syntax, import or build error. If a TypeScript type error is the bug, put its code in the symptom, and cause no error with another code.",
+        "It fails with a syntax, import or build error. If a TypeScript type error (not a missing module) is the bug, put its code in the symptom, and cause no error with another code.",
       head,
     };
   if (atHead === "fails-otherwise") {
